@@ -1,0 +1,1 @@
+"""Ship designer and fleet builder for Full Thrust and Federation Commander."""

@@ -1,0 +1,1 @@
+"""The catalog language: its schema, its formulas and how its files combine."""

@@ -1,0 +1,70 @@
+"""A ruleset with its packs applied: all that pricing a design needs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from shipyard.catalog.arcs import Compass
+from shipyard.catalog.formula import Formula
+from shipyard.catalog.schema import Catalog, PackHeader, RulesetHeader, System
+from shipyard.catalog.scope import Scope
+from shipyard.catalog.source import CatalogFile
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    header: RulesetHeader
+    catalog: Catalog
+    files: tuple[CatalogFile, ...]
+    packs: tuple[PackHeader, ...] = ()
+    refused: Mapping[str, str] = field(default_factory=dict)
+    """The options that were asked for and are not in use, each with the reason."""
+
+    @property
+    def id(self) -> str:
+        return self.header.id
+
+    @property
+    def name(self) -> str:
+        return self.header.name
+
+    @property
+    def systems(self) -> dict[str, System]:
+        return self.catalog.systems
+
+    @property
+    def house_files(self) -> list[CatalogFile]:
+        return [file for file in self.files if file.house]
+
+    @cached_property
+    def compass(self) -> Compass:
+        return Compass(self.catalog.arcs, self.catalog.mounts)
+
+    @cached_property
+    def functions(self) -> dict[str, tuple[list[str], Formula]]:
+        """The `[formulas]` that take arguments, by name: their parameters and body."""
+        words = {key: re.findall(r"\w+", key) or [key] for key in self.catalog.formulas if "(" in key}
+        return {name: (rest, self.catalog.formulas[key]) for key, (name, *rest) in words.items()}
+
+    @cached_property
+    def shared(self) -> dict[str, Formula]:
+        """The `[formulas]` that take none."""
+        return {key: formula for key, formula in self.catalog.formulas.items() if "(" not in key}
+
+    @cached_property
+    def ship_formulas(self) -> dict[str, Formula]:
+        return self.shared | {key: figure.value for key, figure in self.catalog.figures.items()}
+
+    @cached_property
+    def _constants(self) -> dict[str, Any]:
+        return self.catalog.tables | {
+            "mounts": self.compass.mounts,
+            "options": [pack.id for pack in self.packs] + list(self.header.built_in),
+            "(functions)": self.functions,
+        }
+
+    def scope(self) -> Scope:
+        """The outermost scope: tables, mounts, options and functions."""
+        return Scope(self._constants, {})

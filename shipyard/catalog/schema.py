@@ -1,0 +1,156 @@
+"""The tables of a catalog file."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from shipyard.catalog.arcs import Span
+from shipyard.catalog.dice import Combat, Dice
+from shipyard.catalog.drawing import CardSpec, Chart, Drawn, Symbol
+from shipyard.catalog.formula import Formula, Template
+from shipyard.catalog.parameters import Parameter
+from shipyard.catalog.values import exact
+from shipyard.reading import Table
+
+Severity = Literal["error", "warning", "note"]
+Id = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
+Ids = Annotated[tuple[Id, ...], BeforeValidator(lambda ids: [ids] if isinstance(ids, str) else ids)]
+
+
+def _exact(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _exact(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_exact(item) for item in value]
+    return value if isinstance(value, str | bool) else exact(value)
+
+
+class Rule(Table):
+    """A condition that a design, a system or a fleet must meet."""
+
+    require: Formula
+    message: Template
+    severity: Severity = "error"
+    code: str = Field(default="", description="What a finding is called; by default the rule's key.")
+    where: str = Field(default="", description="The place in the design that a finding points to.")
+    fix: dict[str, Any] = Field(
+        default={}, description="Values that would mend the system; the UI offers them."
+    )
+
+
+class Figure(Table):
+    """A value worked out once for the ship. With a label, players see it."""
+
+    value: Formula
+    label: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_formula(cls, data: Any) -> Any:
+        return data if isinstance(data, dict) else {"value": data}
+
+
+class Reminder(Table):
+    """A rule of play for the printout."""
+
+    title: str
+    text: Template
+    when: Formula = Formula("true")
+    chart: Chart | None = None
+    source: str = ""
+
+
+class System(Drawn):
+    name: str
+    like: Id = Field(
+        default="", description="Start from a copy of this system: `beam`, or `fleet-book/beam`."
+    )
+    label: Template | None = Field(default=None, description="Its name on a line of the design.")
+    group: str = "Other"
+    aliases: Ids = Field(default=(), description="Other names for quick entry.")
+    tags: Ids = ()
+    parameters: dict[str, Parameter] = {}
+    arcs: Formula | None = Field(default=None, description="True of the sets of arcs that it may have.")
+    default_arcs: Formula | None = Field(default=None, description="Its arcs where a design gives none.")
+    mass: Formula = Formula("0")
+    points: Formula
+    loads: Formula = Field(
+        default=Formula("0"), description="Points for what it carries, outside the ship's own."
+    )
+    values: dict[str, Formula] = Field(default={}, description="Further named formulas.")
+    limit: Formula | None = Field(default=None, description="The most that a ship may have.")
+    rules: dict[str, Rule] = {}
+    dice: Dice | None = None
+    reminder: str = ""
+    source: str = ""
+    doubt: str = ""
+
+    @cached_property
+    def formulas(self) -> dict[str, Formula]:
+        return {**self.values, "mass": self.mass, "points": self.points, "loads": self.loads}
+
+
+class Structure(System):
+    """A priced line that follows from the frame, such as the hull or a drive."""
+
+    when: Formula = Formula("true")
+    where: str = Field(default="", description="The frame value that it comes from.")
+
+
+class Preset(Table):
+    name: str
+    frame: dict[str, Any]
+    systems: tuple[dict[str, Any], ...] = ()
+
+
+class FleetSpec(Table):
+    admits: Ids = Field(default=(), description="Other rulesets whose ships may join.")
+    figures: dict[str, Figure] = {}
+    rules: dict[str, Rule] = {}
+
+
+class Header(Table):
+    id: Id
+    name: str
+    description: str = ""
+    source: str = ""
+    only: Ids | None = Field(default=None, description="Of the systems so far, keep just these.")
+    remove: Ids = Field(default=(), description="Entries to drop, such as `systems.pds` or `rules.no-ftl`.")
+
+
+class RulesetHeader(Header):
+    extends: Id = ""
+    built_in: Ids = Field(default=(), description="Packs that are always on.")
+
+
+class PackHeader(Header):
+    rules: Ids
+    requires: Ids = Field(default=(), description="Packs that come on with this one.")
+    excludes: Ids = ()
+
+
+class Catalog(Table):
+    """Everything that a ruleset or a pack can say."""
+
+    arcs: dict[str, Span] = {}
+    mounts: dict[str, tuple[str, ...]] = {}
+    frame: dict[str, Parameter] = {}
+    tables: Annotated[dict[str, Any], AfterValidator(_exact)] = {}
+    formulas: dict[str, Formula] = Field(
+        default={}, description="Worked out where they are used; may take arguments."
+    )
+    figures: dict[str, Figure] = {}
+    structure: dict[str, Structure] = {}
+    systems: dict[str, System] = {}
+    items: dict[str, System] = Field(default={}, description="What a fleet can buy besides ships.")
+    rules: dict[str, Rule] = {}
+    reminders: dict[str, Reminder] = {}
+    presets: dict[str, Preset] = {}
+    renames: dict[str, dict[str, dict[str, Any]]] = Field(
+        default={}, description="By ruleset and system id there: the entry's values in this ruleset."
+    )
+    symbols: dict[str, Symbol] = {}
+    card: CardSpec = CardSpec()
+    combat: Combat | None = None
+    fleet: FleetSpec = FleetSpec()
