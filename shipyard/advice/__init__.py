@@ -1,0 +1,1 @@
+"""Searches that propose a better design or fleet."""

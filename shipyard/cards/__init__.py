@@ -1,0 +1,1 @@
+"""A report laid out as a record card, and cards packed on pages."""

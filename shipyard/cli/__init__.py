@@ -1,0 +1,57 @@
+"""The command line. Each command is the `run` function of the module of its name, imported on demand."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from shipyard.errors import InputError
+
+COMMANDS = ("open", "check", "print", "convert", "ships", "catalog", "fit", "fill", "odds", "arm")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"shipyard {version('shipyard')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
+) -> None:
+    """Design ships, build fleets and print record sheets for Full Thrust and Federation Commander.
+
+    With no command, or with just a file or folder, the designer opens.
+    """
+
+
+def build(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback()(_options)
+    for name in commands:
+        command = import_module(f"shipyard.cli.{name}").run
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    words = sys.argv[1:] if arguments is None else arguments
+    if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
+        words = ["open", *words]
+    try:
+        build((words[0],) if words[0] in COMMANDS and len(sys.argv) > 1 else COMMANDS)(
+            words, prog_name="shipyard"
+        )
+    except InputError as error:
+        from shipyard.cli.output import UNUSABLE, complain
+
+        complain(error)
+        sys.exit(UNUSABLE)

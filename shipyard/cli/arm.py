@@ -1,0 +1,5 @@
+"""`shipyard arm`."""
+
+
+def run() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`shipyard convert`."""
+
+
+def run() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`shipyard fill`."""
+
+
+def run() -> None:
+    raise NotImplementedError

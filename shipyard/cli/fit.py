@@ -1,0 +1,5 @@
+"""`shipyard fit`."""
+
+
+def run() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`shipyard odds`."""
+
+
+def run() -> None:
+    raise NotImplementedError

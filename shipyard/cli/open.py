@@ -1,0 +1,5 @@
+"""`shipyard open`."""
+
+
+def run() -> None:
+    raise NotImplementedError

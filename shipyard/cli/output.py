@@ -1,0 +1,60 @@
+"""What the commands share: text on the terminal, and exit statuses."""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from unicodedata import combining, east_asian_width
+
+import typer
+
+from shipyard.errors import InputError
+from shipyard.reading import printable
+from shipyard.rules.report import Finding, Verdict
+
+LEGAL, BROKEN, UNUSABLE = 0, 1, 2
+COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
+
+def status(result: Verdict | InputError) -> int:
+    if isinstance(result, InputError) or result.malformed:
+        return UNUSABLE
+    return LEGAL if result.legal else BROKEN
+
+
+def say(text: str = "", colour: str | None = None, bold: bool = False, err: bool = False) -> None:
+    """A user's text stays text: nothing here reads markup, and control characters are replaced."""
+    stream = typer.get_text_stream("stderr" if err else "stdout")
+    encoding = stream.encoding or "utf-8"
+    typer.secho(
+        printable(text).encode(encoding, "replace").decode(encoding), fg=colour, bold=bold or None, err=err
+    )
+
+
+def complain(error: object) -> None:
+    say(str(error), "red", err=True)
+
+
+def say_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2))
+
+
+def say_findings(findings: Iterable[Finding], prefix: str = "", err: bool = False) -> None:
+    for finding in findings:
+        parts = (finding.severity, finding.where, finding.message)
+        say(prefix + ": ".join(filter(None, parts)), COLOURS[finding.severity], err=err)
+
+
+def _width(text: str) -> int:
+    return (
+        len(text)
+        if text.isascii()
+        else sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
+    )
+
+
+def say_table(rows: Sequence[Sequence[str]], right: Collection[int] = (), footer: int = 0) -> None:
+    """The first row is the heading, `right` the columns of numbers, and `footer` the number of total rows."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for index, row in enumerate(rows):
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [pads[i] + cell if i in right else cell + pads[i] for i, cell in enumerate(row) if widths[i]]
+        say("  " + "  ".join(cells).rstrip(), bold=index == 0 or index >= len(rows) - footer)

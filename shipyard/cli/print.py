@@ -1,0 +1,5 @@
+"""`shipyard print`."""
+
+
+def run() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Reading and writing: our files, other builders' and the ship library."""

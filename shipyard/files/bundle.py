@@ -1,0 +1,84 @@
+"""Documents that stand alone, and the attachments by which a PDF of ours opens again."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from shipyard import limits
+from shipyard.catalog.source import CatalogFile, catalog_file
+from shipyard.errors import InputError
+from shipyard.files.documents import Document, Opened, parse_document
+from shipyard.files.home import shelf_for
+from shipyard.files.pricing import find_design
+from shipyard.files.saving import dumps, slug, unused
+from shipyard.model.design import Design
+from shipyard.reading import decode, read_bytes
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.report import Report
+
+PACK = "pack-"
+
+
+def standalone(opened: Opened) -> Document:
+    """A fleet with all its designs embedded; a design as it is."""
+    fleet = opened.document
+    if isinstance(fleet, Design):
+        return fleet
+    designs, keys = dict(fleet.designs), {key: key for key in fleet.designs}
+    for name in dict.fromkeys(entry.design for entry in fleet.ships):
+        if name.lower() not in keys:
+            design, _ = find_design(fleet, name, opened.path and opened.path.parent)
+            key = keys[name.lower()] = unused(slug(design.name), designs)
+            designs[key] = design
+    ships = tuple(entry.model_copy(update={"design": keys[entry.design.lower()]}) for entry in fleet.ships)
+    return fleet.model_copy(update={"ships": ships, "designs": designs})
+
+
+def house_files(report: Report | FleetReport) -> list[CatalogFile]:
+    """The player's own catalogs that went into a report."""
+    ships = [ship.report for ship in report.ships] if isinstance(report, FleetReport) else []
+    return list(dict.fromkeys(file for each in (report, *ships) for file in each.ruleset.house_files))
+
+
+def attachments(priced: Sequence[tuple[Opened, Report | FleetReport]]) -> dict[str, str]:
+    """The files to attach to a PDF, by name. Each document's packs are named after it."""
+    files: dict[str, str] = {}
+    for number, (opened, report) in enumerate(priced, 1):
+        files[f"{number}-{slug(opened.document.name)}.toml"] = dumps(standalone(opened))
+        for place, file in enumerate(house_files(report), 1):
+            files[f"{PACK}{number}-{place}-{slug(Path(file.name).stem)}.toml"] = file.text
+    return files
+
+
+def read_pdf(path: Path) -> list[Opened]:
+    texts = _attached(path)
+    opened = []
+    numbered = [(int(found[1]), name) for name in texts if (found := re.match(r"(\d{1,6})-", name))]
+    for number, name in sorted(numbered):
+        packs = [
+            catalog_file(f"{path}: {n}", text)
+            for n, text in texts.items()
+            if n.startswith(f"{PACK}{number}-")
+        ]
+        document = parse_document(texts[name], f"{path}: {name}")
+        opened.append(Opened(document, str(path), shelf_for(path.parent).holding(packs)))
+    if not opened:
+        raise InputError(path, "carries no design or fleet; only PDFs that shipyard printed do")
+    return opened
+
+
+def _attached(path: Path) -> dict[str, str]:
+    import pypdfium2
+
+    texts = {}
+    try:
+        with pypdfium2.PdfDocument(read_bytes(path, limits.PDF_BYTES)) as pdf:
+            for index in range(pdf.count_attachments()):
+                attachment = pdf.get_attachment(index)
+                if (name := attachment.get_name()).endswith(".toml"):
+                    texts[name] = decode(bytes(attachment.get_data()), path)
+                if sum(map(len, texts.values())) > limits.FILE_BYTES:
+                    raise InputError(path, f"carries more than the limit of {limits.FILE_BYTES // 10**6} MB")
+    except pypdfium2.PdfiumError as error:
+        raise InputError(path, f"is not a readable PDF: {error}") from error
+    return texts

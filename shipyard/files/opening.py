@@ -1,0 +1,63 @@
+"""Opens whatever a player names: a file, a folder of them or a library id."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from shipyard.errors import InputError, unknown
+from shipyard.files import library
+from shipyard.files.documents import Opened, OtherKind, parse_document
+from shipyard.files.home import shelf_for
+from shipyard.reading import read_text
+
+SUFFIXES = (".toml", ".pdf")
+
+
+def open_source(source: str) -> list[Opened]:
+    """Every document in one file or library id."""
+    path = Path(source)
+    if not os.path.lexists(source):
+        if key := library.find(source):
+            return [Opened(library.design(key), key, shelf_for())]
+        if not path.suffix:
+            raise InputError(source, f"no such file, and an {unknown('library ship', source, library.ids())}")
+    if path.suffix.lower() == ".pdf":
+        from shipyard.files.bundle import read_pdf  # slow to import, and seldom needed
+
+        return read_pdf(path)
+    return [Opened(parse_document(read_text(path), source), source, shelf_for(path.parent), path)]
+
+
+def open_one(source: str) -> Opened:
+    opened = open_source(source)
+    if len(opened) != 1:
+        raise InputError(source, f"holds {len(opened)} designs or fleets, and this needs just one")
+    return opened[0]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files that may be designs or fleets, in the folder and below it."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] != "." and name not in ("catalogs", "templates")]
+        found += [Path(parent, name) for name in names if name[0] != "." and name.lower().endswith(SUFFIXES)]
+    return sorted(found)
+
+
+def open_all(sources: Iterable[str]) -> Iterator[Opened | InputError]:
+    """A bad file is yielded as its error, and never stops the others."""
+    for source in sources:
+        folder = Path(source) if os.path.isdir(source) else None  # noqa: PTH112 - never raises
+        names = [str(path) for path in files_in(folder)] if folder else [source]
+        if not names:
+            yield InputError(source, "holds no designs or fleets")
+        for name in names:
+            try:
+                if folder and not (
+                    Path(name).resolve().is_relative_to(folder.resolve()) and Path(name).is_file()
+                ):
+                    raise InputError(name, "is not a file inside the folder")
+                yield from open_source(name)
+            except InputError as error:
+                if not (folder and isinstance(error, OtherKind)):
+                    yield error

@@ -1,0 +1,118 @@
+"""A report as a titled table of text, for the terminal, the roster and text exports alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shipyard.catalog.ruleset import Ruleset
+from shipyard.catalog.values import Number, show
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.report import Line, Report, points_text
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    subtitle: str
+    columns: Row
+    numeric: frozenset[int]
+    rows: list[Row]
+    totals: list[Row]
+    figures: list[tuple[str, str]]
+    verdict: str
+
+
+def summarise(report: Report | FleetReport) -> Summary:
+    return _design(report) if isinstance(report, Report) else _fleet(report)
+
+
+def rules_text(ruleset: Ruleset) -> str:
+    return " + ".join([ruleset.name, *(pack.name for pack in ruleset.packs)])
+
+
+def verdict(report: Report | FleetReport) -> str:
+    """The outcome in one line."""
+    if isinstance(report, Report) and (totals := report.totals):
+        mass = (
+            "" if totals.capacity is None else f"mass {show(totals.mass_used)} of {show(totals.capacity)}, "
+        )
+        loads = f" ({show(totals.points)} + {show(totals.loads)} for loads)" if totals.loads else ""
+        figures = f"{mass}points {points_text(totals.total, totals.estimated)}{loads}"
+    elif isinstance(report, FleetReport) and report.total is not None:
+        figures = f"points {points_text(report.total, report.estimated)}"
+        if report.limit is not None:
+            spare = report.limit - report.total
+            figures += f" of {report.limit}, {show(abs(spare))} {'over' if spare < 0 else 'to spare'}"
+    else:
+        return "No totals until the errors are mended"
+    return f"{'Legal' if report.legal else 'ILLEGAL'}: {figures}"
+
+
+def _figure(value: Number | None) -> str:
+    return show(value) if value else ""
+
+
+def _line_rows(report: Report, line: Line, depth: int = 0) -> Iterator[Row]:
+    name = "  " * depth + (f"{line.count} x " if line.count > 1 else "") + line.label
+    yield name, report.arcs_text(line), *(_figure(line.total(key)) for key in ("mass", "points", "loads"))
+    for held in line.contents:
+        yield from _line_rows(report, held, depth + 1)
+
+
+def _design(report: Report) -> Summary:
+    design, totals = report.design, report.totals
+    lines = [
+        line for line in report.lines if line.index is not None or line.total("mass") or line.total("points")
+    ]
+    rows = [row for line in lines for row in _line_rows(report, line)] if totals else []
+    figures = [
+        (report.ruleset.catalog.figures[key].label, show(value)) for key, value in report.figures.items()
+    ]
+    sums: list[Row] = []
+    if totals:
+        listed = sum(line.total("points") for line in report.all_lines)
+        if listed != totals.points:  # a whole-ship multiplier, or a stated price
+            sums.append(("Sum of the lines", "", "", show(listed), ""))
+        sums.append(("Total", "", show(totals.mass_used), show(totals.points), _figure(totals.loads)))
+    if (source := design.source) and source.erratum:
+        figures.append(("Printed points", f"{source.points}. {source.erratum}"))
+    mass = "Mass" if totals and totals.mass_used is not None else ""
+    return Summary(
+        title=design.name or "Unnamed design",
+        subtitle=" · ".join(filter(None, [design.type, design.faction, rules_text(report.ruleset)])),
+        columns=("Item", "Arcs", mass, "Points", "Loads" if totals and totals.loads else ""),
+        numeric=frozenset({2, 3, 4}),
+        rows=rows,
+        totals=sums,
+        figures=figures,
+        verdict=verdict(report),
+    )
+
+
+def _fleet(report: FleetReport) -> Summary:
+    rows: list[Row] = []
+    for ship in report.ships:
+        design, totals = ship.report.design, ship.report.totals
+        price = ("about " if totals.estimated else "") + show(totals.total) if totals else ""
+        state = "destroyed" if ship.entry.destroyed else "" if ship.report.legal else "ILLEGAL"
+        mass = show(totals.mass) if totals else ""
+        price = f"({price})" if ship.entry.destroyed else price
+        rows.append((ship.id, ship.name, design.name, design.type, ship.entry.squadron, mass, price, state))
+    for line in report.items:
+        price = show(line.total("points") + line.total("loads"))
+        rows.append(("", "", f"{line.count} x {line.label}", "", "", "", price, ""))
+    labels = report.ruleset.catalog.fleet.figures
+    figures = [(labels[key].label, show(value)) for key, value in report.figures.items()]
+    headings = ("ID", "Name", "Class", "Type", "Squadron", "Mass", "Points", "Status")
+    total = ("about " if report.estimated else "") + show(report.total)
+    return Summary(
+        title=report.fleet.name or "Unnamed fleet",
+        subtitle=f"{len(report.ships)} ship{'s' * (len(report.ships) != 1)} · {rules_text(report.ruleset)}",
+        columns=tuple(heading if any(row[i] for row in rows) else "" for i, heading in enumerate(headings)),
+        numeric=frozenset({0, 5, 6}),
+        rows=rows,
+        totals=[] if report.total is None else [("", "", "Total", "", "", "", total, "")],
+        figures=figures if report.cpv is None else [("CPV", show(report.cpv)), *figures],
+        verdict=verdict(report),
+    )

@@ -1,0 +1,1 @@
+"""The documents that players write, and the edits on them."""

@@ -1,0 +1,66 @@
+"""A fleet, as typed."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from shipyard import limits
+from shipyard.catalog.parameters import Parameter
+from shipyard.catalog.schema import Id, Ids
+from shipyard.model.design import FORMAT, Design, Entry
+from shipyard.reading import Table
+
+Points = Annotated[int, BeforeValidator(lambda value: Parameter(max=limits.NUMBER).read(value))]
+Count = Annotated[int, BeforeValidator(lambda value: Parameter(min=1, max=limits.SHIPS).read(value))]
+Texts = Annotated[
+    tuple[str, ...], BeforeValidator(lambda texts: [texts] if isinstance(texts, str) else texts)
+]
+
+
+class ShipEntry(Table):
+    """One or more ships of a design."""
+
+    design: str = Field(description="A key of [designs], a library id, or a path inside the fleet's folder.")
+    count: Count = 1
+    names: Texts = ()
+    squadron: str = ""
+    loads: tuple[Entry, ...] = Field(default=(), description="Each fills that system's copies, in order.")
+    destroyed: bool = False
+    carried_by: str = Field(default="", description="The name or table id of the ship that carries it.")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> "ShipEntry":
+        if len(self.names) > self.count:
+            raise ValueError(f"has {len(self.names)} names but count = {self.count}")
+        if self.count > 1 and (self.destroyed or self.carried_by):
+            raise ValueError("destroyed and carried_by are for a single ship; give it an entry of its own")
+        return self
+
+
+class Fleet(Table):
+    format: int = FORMAT
+    name: str = ""
+    rules: Id
+    options: Ids = Field(default=(), description="Packs added to every ship.")
+    limit: Points | None = None
+    event: str = ""
+    notes: str = ""
+    items: tuple[Entry, ...] = Field(default=(), description="What the fleet buys besides ships.")
+    ships: tuple[ShipEntry, ...] = ()
+    designs: dict[str, Design] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _designs_follow_the_fleet(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "rules" in data and isinstance(designs := data.get("designs"), dict):
+            rules = {"rules": data["rules"]}
+            return data | {
+                "designs": {k: rules | d if isinstance(d, dict) else d for k, d in designs.items()}
+            }
+        return data
+
+    @model_validator(mode="after")
+    def _within_limit(self) -> "Fleet":
+        if sum(entry.count for entry in self.ships) > limits.SHIPS:
+            raise ValueError(f"the fleet is over the limit of {limits.SHIPS:,} ships")
+        return self

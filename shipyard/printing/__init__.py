@@ -1,0 +1,1 @@
+"""Cards drawn as SVG, HTML, PDF and PNG."""

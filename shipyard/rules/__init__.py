@@ -1,0 +1,1 @@
+"""Pricing and validation. Reads no file."""

@@ -1,0 +1,139 @@
+"""Reads typed entries against the catalog, giving lines and a finding for each value with no meaning."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from shipyard import limits
+from shipyard.catalog.parameters import Parameter
+from shipyard.catalog.ruleset import Ruleset
+from shipyard.catalog.schema import System
+from shipyard.catalog.scope import Scope
+from shipyard.errors import unknown
+from shipyard.rules.report import Finding, Line, malformed
+
+COUNT = Parameter(min=1, max=limits.SYSTEMS, default=1)
+
+
+class TooLarge(Exception):
+    """A ship over one of the limits on size."""
+
+
+def read_values(
+    parameters: Mapping[str, Parameter], typed: Mapping[str, Any], where: str, whose: str = ""
+) -> tuple[dict[str, Any], list[Finding]]:
+    values = {}
+    findings = [
+        malformed("unknown-key", f"{where}.{key}", whose + unknown("key", key, parameters))
+        for key in typed
+        if key not in parameters
+    ]
+    for key, parameter in parameters.items():
+        try:
+            values[key] = parameter.read(typed.get(key))
+        except ValueError as error:
+            findings.append(malformed("bad-value", f"{where}.{key}", f"{whose}{key}: {error}"))
+    return values, findings
+
+
+def system_scope(
+    ruleset: Ruleset, key: str, system: System, values: Mapping[str, Any], owner: Scope
+) -> Scope:
+    """One copy of a system, for its formulas: the first, with no arcs, unless `values` say otherwise."""
+    given = {
+        "id": key,
+        "tags": [key, *system.tags],
+        "nth": 1,
+        "linked": 0,
+        "inside": False,
+        "arcs": [],
+        **values,
+    }
+    given["adjacent"] = ruleset.compass.adjacent(given["arcs"])
+    return Scope(given, ruleset.shared | system.formulas, owner)
+
+
+class LineReader:
+    """Builds the lines of one ship, or of a fleet's items."""
+
+    def __init__(self, ruleset: Ruleset, systems: Mapping[str, System], owner: Scope) -> None:
+        self.ruleset = ruleset
+        self.systems = systems
+        self.owner = owner
+        self.copies: list[Scope] = []
+        self.findings: list[Finding] = []
+        self._seen: Counter[str] = Counter()
+
+    def read(
+        self, entry: Mapping[str, Any], where: str, index: int, holder: str = "", times: int = 1
+    ) -> Line | None:
+        """Inside containers, `holder` is what they accept and `times` how many of them there are."""
+        typed = dict(entry)
+        key = typed.pop("system").strip().lower()
+        if not (system := self.systems.get(key)):
+            self.findings.append(malformed("unknown-system", where, unknown("system", key, self.systems)))
+            return None
+        if holder and holder not in (key, *system.tags):
+            self.findings.append(malformed("bad-value", where, f"{system.name} cannot go inside this system"))
+            return None
+        typed_arcs = typed.pop("arcs", None)
+        values, findings = read_values(
+            {**system.parameters, "count": COUNT}, typed, where, f"{system.name}: "
+        )
+        try:
+            arcs = self.ruleset.compass.read(typed_arcs or [])
+            if arcs and not system.arcs:
+                raise ValueError("takes no arcs")
+        except ValueError as error:
+            findings.append(malformed("bad-value", f"{where}.arcs", f"{system.name}: {error}"))
+        self.findings += findings
+        if findings:
+            return None
+        count = values.pop("count") * times
+        if not arcs and system.default_arcs:
+            default = system.default_arcs(system_scope(self.ruleset, key, system, values, self.owner))
+            try:
+                arcs = self.ruleset.compass.read(default or [])
+            except ValueError as error:
+                raise system.default_arcs.failure(error) from error
+        copies = self.fit(key, system, {**values, "arcs": arcs, "inside": bool(holder)}, count)
+        contents = []
+        for name, parameter in system.parameters.items():
+            if parameter.holds:
+                held = [
+                    line
+                    for place, item in enumerate(values[name])
+                    if (line := self.read(item, f"{where}.{name}[{place}]", index, parameter.holds, count))
+                ]
+                for turn, copy in enumerate(copies):
+                    copy.values[name] = [each for line in held for each in line.copies[turn::count]]
+                contents += held
+        return Line(key, system, where, values, arcs, copies, index, contents)
+
+    def fit(self, key: str, system: System, values: Mapping[str, Any], count: int = 1) -> list[Scope]:
+        first = self._seen[key] + 1
+        self._seen[key] += count
+        if (
+            key in self.systems
+            and sum(self._seen[k] for k in self._seen if k in self.systems) > limits.SYSTEMS
+        ):
+            raise TooLarge(f"the ship is over the limit of {limits.SYSTEMS:,} systems")
+        copies = [
+            system_scope(self.ruleset, key, system, {**values, "nth": nth}, self.owner)
+            for nth in range(first, first + count)
+        ]
+        self.copies += copies
+        return copies
+
+
+def link(lines: list[Line]) -> None:
+    """Tell each copy how many others name it, as launchers name their magazine."""
+    links = Counter[tuple[str, Any]]()
+    for line in lines:
+        for key, parameter in line.system.parameters.items():
+            if parameter.link and not parameter.is_list:
+                links[parameter.link, line.values[key]] += line.count
+    if links:
+        for line in lines:
+            for copy in line.copies:
+                copy.values["linked"] = links[line.id, copy["nth"]]

@@ -1,0 +1,43 @@
+"""Short ways to make and price designs in tests."""
+
+from pathlib import Path
+
+from shipyard.catalog.shelf import Shelf
+from shipyard.catalog.source import catalog_file
+from shipyard.files.opening import open_one
+from shipyard.files.pricing import price, price_design
+from shipyard.model.design import Design
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
+
+
+def entry(system, **values):
+    """`class_` stands for `class`."""
+    return {"system": system, **{key.rstrip("_"): value for key, value in values.items()}}
+
+
+def shelf_with(*texts):
+    return Shelf().holding(catalog_file(f"house{n}.toml", text) for n, text in enumerate(texts))
+
+
+def ship(*systems, rules="fleet-book", options=(), shelf=None, **frame):
+    """The report of a design; each system is an id or an `entry`."""
+    entries = [entry(each) if isinstance(each, str) else each for each in systems]
+    design = Design.model_validate({"rules": rules, "options": options, "frame": frame, "systems": entries})
+    return price_design(design, shelf or Shelf())
+
+
+def priced(source):
+    """The report of an example's file name, a path or a library id."""
+    return price(open_one(str(EXAMPLES / source if (EXAMPLES / source).exists() else source)))
+
+
+def cost(report, key):
+    """The mass and points of a system or a part of the frame."""
+    lines = [line for line in report.all_lines if line.id == key]
+    return sum(line.total("mass") for line in lines), sum(line.total("points") for line in lines)
+
+
+def codes(report, severity="error"):
+    return {finding.code for finding in report.findings if finding.severity == severity}
