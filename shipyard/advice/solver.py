@@ -1,0 +1,56 @@
+"""Integer programmes, solved exactly by HiGHS."""
+
+from collections.abc import Hashable, Mapping
+from fractions import Fraction
+from math import inf, lcm
+from typing import Generic, TypeVar
+
+import highspy
+
+from shipyard.catalog.values import Number
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Programme(Generic[Key]):
+    """Whole-number variables from 0 up, each under a key of the caller's, and linear rows over them."""
+
+    def __init__(self, most: Mapping[Key, int]) -> None:
+        """`most` gives each variable's upper bound."""
+        self._columns = {key: column for column, key in enumerate(most)}
+        self._highs = highspy.Highs()
+        self._highs.silent()
+        self._highs.setOptionValue("mip_rel_gap", 0.0)
+        self._contradicted = False
+        for bound in most.values():
+            self._highs.addIntegral(lb=0, ub=bound)
+
+    def require(
+        self, terms: Mapping[Key, Number], least: Number | None = None, most: Number | None = None
+    ) -> None:
+        """Keep a weighted sum of the variables within bounds."""
+        terms = {key: weight for key, weight in terms.items() if weight}
+        if not terms:
+            self._contradicted |= (least or 0) > 0 or (most or 0) < 0
+            return
+        # In whole numbers, the solver's tolerance cannot let a near miss through.
+        scale = lcm(*(Fraction(weight).denominator for weight in terms.values()))
+        self._highs.addRow(
+            -inf if least is None else -(-least * scale // 1),
+            inf if most is None else most * scale // 1,
+            len(terms),
+            [self._columns[key] for key in terms],
+            [float(weight * scale) for weight in terms.values()],
+        )
+
+    def maximise(self, terms: Mapping[Key, Number | float]) -> dict[Key, int] | None:
+        """The variables that are not zero in a best solution; None where the rows allow none."""
+        if self._contradicted or not self._columns:
+            return None if self._contradicted else {}
+        for key, column in self._columns.items():
+            self._highs.changeColCost(column, -float(terms.get(key, 0)))
+        self._highs.run()
+        if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        values = map(round, self._highs.getSolution().col_value)
+        return {key: value for key, value in zip(self._columns, values, strict=True) if value}
