@@ -82,7 +82,7 @@ class Shelf:
         """The order of `options` does not matter. One that cannot be used is left out, and noted."""
         return _ruleset(self, rules, frozenset(options))
 
-    def _own(self, rules: str) -> Layer:
+    def own(self, rules: str) -> Layer:
         built_in = built_in_files(f"{rules}/*.toml") if rules in built_in_rulesets() else ()
         found = [
             [f for f in layer if isinstance(f.header, RulesetHeader) and f.header.id == rules]
@@ -95,7 +95,7 @@ class Shelf:
         return (house,) if house else built_in
 
     def _header(self, rules: str) -> RulesetHeader:
-        files = self._own(rules)
+        files = self.own(rules)
         header = next((f for f in files if f.name.endswith("/ruleset.toml")), files[0]).header
         assert isinstance(header, RulesetHeader)
         return header
@@ -105,7 +105,7 @@ class Shelf:
         line = [rules]
         while parent := self._header(line[0]).extends:
             if parent in line:
-                raise InputError(self._own(line[0])[0].name, "the ruleset extends itself", "ruleset.extends")
+                raise InputError(self.own(line[0])[0].name, "the ruleset extends itself", "ruleset.extends")
             line.insert(0, parent)
         return line
 
@@ -167,7 +167,7 @@ class Shelf:
         layers: list[Sequence[CatalogFile]] = []
         for name in self._lineage(rules):
             always = [file for pack in self._header(name).built_in if (file := self._pack(name, pack))]
-            layers += [always, self._own(name)]
+            layers += [always, self.own(name)]
         # A player's packs come last, so that their prices stand over the built-in packs' too.
         layers += [[file for file in packs if not file.house], [file for file in packs if file.house]]
 
@@ -202,7 +202,7 @@ def _ruleset(shelf: Shelf, rules: str, options: frozenset[str]) -> Ruleset:
             refused=refused,
         )
     if shelf != Shelf() and rules in built_in_rulesets() and not any(file.house for file in packs):
-        shelf._own(rules)
+        shelf.own(rules)
         return Shelf().ruleset(rules, options)
     data, files = shelf._merge(rules, packs)
     try:

@@ -1,25 +1,230 @@
 """`shipyard catalog`."""
 
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from shipyard.cli.output import say, say_table
+from shipyard.catalog.merging import entries
+from shipyard.catalog.parameters import Parameter
+from shipyard.catalog.ruleset import Ruleset
+from shipyard.catalog.schema import PackHeader
+from shipyard.catalog.shelf import Shelf
+from shipyard.catalog.source import CatalogFile, catalog_file
+from shipyard.catalog.values import show
+from shipyard.cli.output import UNUSABLE, complain, say, say_findings, say_json, say_table
+from shipyard.errors import InputError, unknown
 from shipyard.files.home import shelf_for
+from shipyard.reading import read_text
+from shipyard.rules.audit import audit
+from shipyard.rules.mounts import describe, legal_arcs
+from shipyard.rules.offers import offers
+from shipyard.rules.trial import blank, tried
 
 run = typer.Typer(help="Browse and test the catalogs.", no_args_is_help=True)
+Rules = Annotated[str | None, typer.Option(help="The ruleset; by default the first that has it.")]
+
+
+class Kind(StrEnum):
+    DESIGN = "design"
+    FLEET = "fleet"
+    EVENT = "event"
+    CATALOG = "catalog"
 
 
 @run.command("list")
-def list_catalogs(rules: Annotated[str | None, typer.Argument(help="A ruleset.")] = None) -> None:
-    """List the rulesets and their packs, your own included."""
+def list_catalogs(rules: Annotated[str | None, typer.Argument(help="Just this ruleset.")] = None) -> None:
+    """List the rulesets and their packs, your own and those in ./catalogs included."""
     shelf = shelf_for(Path())
     for header in [shelf.ruleset(rules.lower()).header] if rules else shelf.rulesets():
-        say(f"{header.id}: {header.name}", bold=True)
-        say(f"  {header.description}")
+        say(f"{header.id}: {header.description or header.name}", bold=True)
         packs = [
             (key, file.pack.description or file.pack.name) for key, file in shelf.packs(header.id).items()
         ]
-        say_table([("Pack", ""), *packs])
+        say_table([("Pack", "What it adds"), *sorted(packs)])
         say()
+    for error in shelf.unreadable:
+        complain(error)
+
+
+@run.command("show")
+def show_catalog(
+    name: Annotated[str, typer.Argument(help="The id of a ruleset, pack or system, or a pack's file.")],
+    rules: Rules = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", help="Draw its symbols in this .pdf or .html.")
+    ] = None,
+) -> None:
+    """Show a ruleset's or a pack's systems, or all about one system."""
+    ruleset, keys, header = _find(name, rules and rules.lower())
+    if out:
+        from shipyard.printing.key import symbol_sheet
+
+        symbol_sheet(ruleset, keys, out)
+        say(f"Wrote {out}")
+    elif keys == [name.lower()] and not header:
+        _show_system(ruleset, keys[0])
+    else:
+        _show_list(ruleset, keys, header)
+
+
+@run.command("check")
+def check_catalogs(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files or folders; by default, all catalogs.")
+    ] = None,
+) -> None:
+    """Load catalogs, try each of their systems on a sample ship, and say what is wrong."""
+    sound = True
+    if paths:
+        for path in (file for each in paths for file in _catalog_paths(each)):
+            try:
+                sound &= _check(*_shelved(path))
+            except InputError as error:
+                complain(error)
+                sound = False
+    else:
+        shelf = shelf_for(Path())
+        for error_text in shelf.unreadable:
+            complain(error_text)
+        files = [
+            f for h in shelf.rulesets() for f in (*shelf.own(h.id), *shelf.packs(h.id).values()) if f.header
+        ]
+        files += [file for layer in shelf.house for file in layer]
+        sound = all([not shelf.unreadable, *(_check(shelf, file) for file in dict.fromkeys(files))])
+    raise typer.Exit(0 if sound else UNUSABLE)
+
+
+@run.command("schema")
+def print_schema(kind: Kind) -> None:
+    """Print the JSON Schema of a kind of file, for your editor."""
+    from shipyard.files.schemas import schema
+
+    say_json(schema(kind))
+
+
+def _catalog_paths(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if not (found := sorted((path / "catalogs" if (path / "catalogs").is_dir() else path).glob("*.toml"))):
+        raise InputError(path, "holds no catalogs")
+    return found
+
+
+def _shelved(path: Path) -> tuple[Shelf, CatalogFile]:
+    """A file, and a shelf that has it in front of its neighbours."""
+    file = catalog_file(str(path), read_text(path))
+    assert file.header or file.pack
+    return shelf_for(path.resolve().parent.parent).holding([file]), file
+
+
+def _uses(shelf: Shelf, file: CatalogFile) -> Iterator[tuple[Ruleset, list[str]]]:
+    """Each ruleset with this file in it, and the systems that the file speaks of."""
+    assert file.header
+    if not isinstance(file.header, PackHeader):
+        ruleset = shelf.ruleset(file.header.id)
+        yield ruleset, list(ruleset.systems)
+        return
+    for rules in file.header.rules:
+        ruleset = shelf.ruleset(rules, [file.header.id])
+        yield ruleset, [key for _, key, _ in entries(file) if key in ruleset.systems]
+
+
+def _check(shelf: Shelf, file: CatalogFile) -> bool:
+    try:
+        findings = list(
+            dict.fromkeys(f for ruleset, keys in _uses(shelf, file) for f in audit(ruleset, keys))
+        )
+    except InputError as error:
+        complain(error if error.file else f"{file.name}: {error}")
+        return False
+    sound = all(finding.severity != "error" for finding in findings)
+    say_findings(findings, f"{file.name}: ", err=not sound)
+    if sound:
+        say(f"{file.name}: sound")
+    return sound
+
+
+def _find(name: str, rules: str | None) -> tuple[Ruleset, list[str], CatalogFile | None]:
+    """The ruleset that a name belongs to, the systems that it stands for, and the pack if it is one."""
+    shelf, key = shelf_for(Path()), name.lower()
+    if key.endswith(".toml"):
+        shelf, file = _shelved(Path(name))
+        key = file.header.id if file.header else key
+    known = [header.id for header in shelf.rulesets()]
+    if key in known:
+        return shelf.ruleset(key), list(shelf.ruleset(key).systems), None
+    candidates = [rules] if rules else list(known)
+    for each in candidates:
+        known += (packs := shelf.packs(each))
+        if key in packs:
+            return *next(use for use in _uses(shelf, packs[key]) if rules in (None, use[0].id)), packs[key]
+    for each in candidates:
+        for offer in offers(shelf, blank(shelf.ruleset(each))):
+            known.append(offer.id)
+            if offer.id == key:
+                return shelf.ruleset(each, filter(None, [offer.pack])), [key], None
+    raise InputError("", unknown("ruleset, pack or system", name, known))
+
+
+def _show_list(ruleset: Ruleset, keys: list[str], file: CatalogFile | None) -> None:
+    header = file.pack if file else ruleset.header
+    say(header.name, bold=True)
+    say("\n".join(filter(None, [header.description, header.source])))
+    if not file:
+        say()
+        say_table([("Frame", ""), *((key, _takes(each)) for key, each in ruleset.catalog.frame.items())])
+    rows = [("Id", "As it starts", "Mass", "Points", "Also typed as")]
+    for group, members in groupby(
+        sorted(keys, key=lambda k: ruleset.systems[k].group), lambda k: ruleset.systems[k].group
+    ):
+        rows.append((f"{group}:", "", "", "", ""))
+        for key in members:
+            report, system = tried(ruleset, key), ruleset.systems[key]
+            line = next((line for line in report.lines if line.index is not None), None)
+            label = f"{line.label} {report.arcs_text(line)}" if line else system.name
+            prices = [show(line.total(measure)) if line else "" for measure in ("mass", "points")]
+            rows.append((f"  {key}", label.strip(), prices[0], prices[1], ", ".join(system.aliases)))
+    if keys:
+        mass = blank(ruleset).frame.get("mass")
+        say(f"\nOn a {ruleset.name} ship" + (f" of mass {mass}:" if mass else ":"))
+        say_table(rows, {2, 3})
+    for key in file.body.get("reminders", {}) if file else ():
+        say(f"\n{ruleset.catalog.reminders[key].title}: {ruleset.catalog.reminders[key].text.text}")
+
+
+def _takes(parameter: Parameter) -> str:
+    kinds = {
+        "choice": show(parameter.choices),
+        "flag": "true or false",
+        "systems": "systems",
+        "fraction": "a number",
+        "whole": f"a whole number from {parameter.min}",
+    }
+    text = f"a list: {kinds[parameter.kind]}" if parameter.is_list else kinds[parameter.kind]
+    default = "" if parameter.default is None else f" (default {str(parameter.default).lower()})"
+    return f"{text}{default}. {parameter.help}".strip()
+
+
+def _show_system(ruleset: Ruleset, key: str) -> None:
+    system, report = ruleset.systems[key], tried(ruleset, key)
+    rows = [(name, _takes(parameter)) for name, parameter in system.parameters.items()]
+    for line in report.lines:
+        if line.index is not None and system.arcs:
+            legal = describe(legal_arcs(ruleset, key, line.values, report.scope), ruleset.compass)
+            rows.append(("arcs", f"{legal} (for a {line.label})" if system.parameters else legal))
+    formulas = {**system.formulas, "limit": system.limit}
+    rows += [
+        (name, " ".join(each.text.split())) for name, each in formulas.items() if each and each.text != "0"
+    ]
+    texts = {
+        "pack": ", ".join(pack.id for pack in ruleset.packs),
+        "typed as": ", ".join(system.aliases),
+        "reminder": system.reminder,
+        "source": system.source,
+        "doubt": system.doubt,
+    }
+    say_table([(key, f"{system.name} ({ruleset.name})"), *rows, *(row for row in texts.items() if row[1])])

@@ -1,5 +1,75 @@
 """`shipyard convert`."""
 
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
 
-def run() -> None:
-    raise NotImplementedError
+import typer
+
+from shipyard.advice.conversion import convert
+from shipyard.cli.output import say, say_findings, status
+from shipyard.errors import InputError
+from shipyard.files.bundle import standalone
+from shipyard.files.documents import Opened
+from shipyard.files.exporting import refuse_original, write_document
+from shipyard.files.opening import open_one
+from shipyard.files.pricing import price
+from shipyard.files.saving import write
+from shipyard.files.texts import FORMATS
+from shipyard.model.design import Design
+
+
+class Builder(StrEnum):
+    FTSHIPBUILDER = "ftshipbuilder"
+
+
+def run(
+    path: Annotated[str, typer.Argument(metavar="PATH", help="A file, a library id or a share link.")],
+    out: Annotated[Path, typer.Option("--out", "-o", help="A .toml, .txt, .md, .csv or .json file.")],
+    to: Annotated[Builder | None, typer.Option(case_sensitive=False, help="Whose .json to write.")] = None,
+    rules: Annotated[str | None, typer.Option(help="Carry it over to this ruleset first.")] = None,
+) -> None:
+    """Write a design or fleet in another format, or under another ruleset."""
+    opened, suffix = open_one(path), out.suffix.lower()
+    if suffix not in (".toml", ".json", *FORMATS) or (to and suffix != ".json"):
+        kinds = ".json" if to else f".toml, .json, {', '.join(FORMATS)}"
+        raise InputError(out, f"convert writes {kinds}; `shipyard print` writes record sheets")
+    refuse_original(opened, out)
+    if rules or suffix == ".toml":
+        price(opened)  # an unknown ruleset is reported with the file's name
+        opened = replace(opened, document=standalone(opened))
+    if rules:
+        opened = _carried_over(opened, rules.lower())
+    report = price(opened)
+    say_findings([f for f in report.findings if f.severity == "error" or f in opened.findings], err=True)
+    if suffix == ".toml":
+        for pack in write_document(opened, opened.document, out):
+            say(f"Wrote {pack}")
+    elif report.malformed:
+        raise InputError(path, "has no totals, so nothing was written")
+    elif suffix == ".json":
+        from shipyard.files.ftshipbuilder_export import export
+
+        text, findings = export(report)
+        say_findings(findings, err=True)
+        write(out, text)
+    else:
+        write(out, FORMATS[suffix](report))
+    say(f"Wrote {out}")
+    raise typer.Exit(status(report))
+
+
+def _carried_over(opened: Opened, rules: str) -> Opened:
+    def carried(design: Design) -> Design:
+        conversion = convert(design, rules, opened.shelf)
+        say(f"{design.name or 'The design'}: {len(conversion.changes) or 'no'} changes", bold=True)
+        for change in conversion.changes:
+            say(f"  {change}")
+        return conversion.design
+
+    document = opened.document
+    if isinstance(document, Design):
+        return replace(opened, document=carried(document))
+    designs = {key: carried(design) for key, design in document.designs.items()}
+    return replace(opened, document=document.model_copy(update={"rules": rules, "designs": designs}))

@@ -1,5 +1,43 @@
 """`shipyard fit`."""
 
+from pathlib import Path
+from typing import Annotated
 
-def run() -> None:
-    raise NotImplementedError
+import typer
+
+from shipyard.advice.fit import nearby, smallest
+from shipyard.cli.output import BROKEN, UNUSABLE, complain, say, say_findings
+from shipyard.errors import InputError
+from shipyard.files.exporting import write_document
+from shipyard.files.opening import open_one
+from shipyard.files.pricing import price
+from shipyard.rules.report import Report
+
+
+def run(
+    path: Annotated[str, typer.Argument(metavar="DESIGN", help="A file or a library id.")],
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", help="Save the result as this .toml file.")
+    ] = None,
+) -> None:
+    """Find the smallest mass at which a design is legal."""
+    opened = open_one(path)
+    report = price(opened)
+    if not isinstance(report, Report):
+        raise InputError(path, "is a fleet, and fit takes one design")
+    if report.malformed:
+        say_findings(report.errors, f"{path}: ", err=True)
+        raise typer.Exit(UNUSABLE)
+    try:
+        best = smallest(report.design, report.ruleset)
+    except ValueError as error:
+        complain(f"{path}: {error}")
+        raise typer.Exit(BROKEN if report.totals and report.totals.mass else UNUSABLE) from error
+    say(f"{report.design.name or path} is smallest at {best}", bold=True)
+    say_findings((f for f in best.report.findings if f.severity == "warning"), "  ")
+    for sizing in nearby(best.report.design, report.ruleset):
+        if sizing.free > best.free:
+            say(f"  or {sizing}")
+    if out:
+        for written in (*write_document(opened, best.report.design, out), out):
+            say(f"Wrote {written}")

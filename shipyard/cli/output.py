@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from unicodedata import combining, east_asian_width
 
 import typer
 
 from shipyard.errors import InputError
+from shipyard.files.columns import aligned
 from shipyard.reading import printable
 from shipyard.rules.report import Finding, Verdict
 
@@ -43,18 +43,7 @@ def say_findings(findings: Iterable[Finding], prefix: str = "", err: bool = Fals
         say(prefix + ": ".join(filter(None, parts)), COLOURS[finding.severity], err=err)
 
 
-def _width(text: str) -> int:
-    return (
-        len(text)
-        if text.isascii()
-        else sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
-    )
-
-
 def say_table(rows: Sequence[Sequence[str]], right: Collection[int] = (), footer: int = 0) -> None:
     """The first row is the heading, `right` the columns of numbers, and `footer` the number of total rows."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for index, row in enumerate(rows):
-        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [pads[i] + cell if i in right else cell + pads[i] for i, cell in enumerate(row) if widths[i]]
-        say("  " + "  ".join(cells).rstrip(), bold=index == 0 or index >= len(rows) - footer)
+    for index, line in enumerate(aligned(rows, right)):
+        say(f"  {line}", bold=index == 0 or index >= len(rows) - footer)

@@ -1,0 +1,29 @@
+"""`check`, `ships`, `convert` and `fit`, on each ruleset and at ten times the usual size."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from timing import EXAMPLES, Case, command
+
+from shipyard.catalog.shelf import built_in_rulesets
+from shipyard.files import library
+from shipyard.files.saving import save
+from shipyard.model.edits import with_frame, with_systems
+
+
+def cases(folder: Path) -> Iterator[Case]:
+    for rules in built_in_rulesets():
+        key = max(library.search(rules), key=lambda key: len(library.design(key).systems))
+        yield Case(f"`check`, one {rules} ship", command("check", key), floors=0.7)
+    design = library.design("fleet-book/valley-forge")
+    large = with_frame(with_systems(design, design.systems * 10), {"mass": 1900, "hull": 570})
+    save(large, folder / "large.toml")
+    for name, path in (("a cruiser", EXAMPLES / "cruiser.toml"), ("mass 1,900", folder / "large.toml")):
+        yield Case(f"`fit`, {name}", command("fit", path, "-o", folder / "fit.toml"))
+        yield Case(f"`convert` to Markdown, {name}", command("convert", path, "-o", folder / "out.md"))
+        rules = ("--rules", "continuum")
+        yield Case(f"`convert --rules`, {name}", command("convert", path, *rules, "-o", folder / "out.toml"))
+    yield Case("`check`, mass 1,900", command("check", folder / "large.toml"))
+    yield Case("`check`, a fleet of 12", command("check", EXAMPLES / "task-force.toml"))
+    yield Case("`ships`, a search", command("ships", "nac", "cruiser"))
+    yield Case("`ships`, the whole library", command("ships"))

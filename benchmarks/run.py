@@ -1,0 +1,37 @@
+"""Prints the table of docs/speed.md: python benchmarks/run.py [AREA...]"""
+
+import compileall
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from timing import ROOT, Case, Process, measure
+
+FLOOR = Case("floor", Process("-c", "import weasyprint; weasyprint.HTML(string='').write_pdf()"), repeats=7)
+
+
+def main(areas: list[str]) -> None:
+    compileall.compile_dir(ROOT / "shipyard", quiet=1)
+    floor = measure(FLOOR)
+    print(f"Floor: {floor:.2f} s\n\n| Work | Time | Floors | Peak memory | Target |\n|---|--:|--:|--:|---|")
+    every = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - {"run", "timing"})
+    for area in areas or every:
+        with TemporaryDirectory() as folder:
+            os.environ["SHIPYARD_HOME"] = str(Path(folder, "home"))
+            for case in import_module(area).cases(Path(folder)):
+                print(row(case, measure(case), floor), flush=True)
+
+
+def row(case: Case, seconds: float, floor: float) -> str:
+    target = ""
+    if allowed := case.floors * floor if case.floors else case.seconds:
+        target = f"{case.floors} floors" if case.floors else f"{allowed * 1000:,.0f} ms"
+        target += ": met" if seconds <= allowed else ": **missed**"
+    memory = f"{case.run.megabytes} MB" if isinstance(case.run, Process) else ""
+    return f"| {case.name} | {seconds * 1000:,.0f} ms | {seconds / floor:.2f} | {memory} | {target} |"
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
