@@ -1,0 +1,67 @@
+"""Makes a ship's card.
+
+The catalog's `card.layout` names a module of this package, with `-` for `_`. That module has
+`lay_out(report, width) -> Block`: the body of the card, no wider than `width` and as much narrower as suits it.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from shipyard.cards.blocks import Block, Part, column, placed
+from shipyard.cards.card import Card
+from shipyard.cards.heading import PAD, footer, heading, stamp, title_of
+from shipyard.cards.sizes import WIDTHS
+from shipyard.catalog.merging import origin
+from shipyard.catalog.ruleset import Ruleset
+from shipyard.errors import InputError
+from shipyard.rules.fleet import Ship
+from shipyard.rules.report import Report
+
+
+def make_card(
+    report: Report,
+    ship: Ship | None = None,
+    crossed: Iterable[str] = (),
+    most: float = WIDTHS[-1],
+    least: tuple[float, float] = (0, 0),
+) -> Card:
+    """The card of a design that has totals: at `most` this wide, and at `least` this wide and high.
+
+    `crossed` holds the keys to strike through. A formula that fails raises FormulaError.
+    """
+    if not report.totals:
+        raise InputError("", "has no totals, so it has no card; mend its errors first")
+    body = _body(report, most - 2 * PAD)
+    needed = body.width + 2 * PAD
+    width = least[0] or min(most, next((each for each in WIDTHS if each >= needed - 1e-6), needed))
+    width = max(width, needed)
+    top = column([heading(report, ship, width), stamp(report, ship, width - 2 * PAD)], PAD)
+    foot = footer(report, width - 2 * PAD)
+    height = max(least[1], top.height + body.height + foot.height + 2 * PAD + 0.8)
+    parts: list[tuple[float, float, Part]] = [
+        (0, 0, top),
+        ((width - body.width) / 2, (top.height + height - foot.height - 0.8 - body.height) / 2, body),
+        ((width - foot.width) / 2, height - foot.height - 1.2, foot),
+    ]
+    title = " ".join(filter(None, [ship and ship.id, title_of(report, ship)]))
+    items = tuple(placed(Block(width, height, parts)))
+    return Card(title, width, height, items, report.ruleset, frozenset(crossed))
+
+
+@lru_cache(maxsize=64)
+def _body(report: Report, width: float) -> Block:
+    return _layout(report.ruleset)(report, width)
+
+
+def _layout(ruleset: Ruleset) -> Callable[[Report, float], Block]:
+    name = ruleset.catalog.card.layout
+    module = f"{__package__}.{name.replace('-', '_')}"
+    found = re.fullmatch(r"[a-z-]+", name) and find_spec(module)
+    lay_out: Callable[[Report, float], Block] | None
+    if not (lay_out := getattr(import_module(module), "lay_out", None) if found else None):
+        file = origin(ruleset.files, ("card", "layout"))
+        raise InputError(file.name, f"unknown layout '{name[:80]}'", "card.layout")
+    return lay_out

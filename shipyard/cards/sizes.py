@@ -1,0 +1,6 @@
+"""The grid of columns that cards are cut to, so that they line up on A4 and on Letter."""
+
+COLUMNS = 12
+COLUMN = 16.0
+GUTTER = 2.0
+WIDTHS = tuple(span * COLUMN - GUTTER for span in (3, 4, 6, 8, COLUMNS))
