@@ -1,0 +1,148 @@
+import re
+from itertools import permutations
+
+import pytest
+from building import ROOT, codes, cost, entry, shelf_with, ship
+
+from shipyard.catalog.merging import origin
+from shipyard.catalog.names import Names, formulas
+from shipyard.catalog.shelf import Shelf, built_in_rulesets
+from shipyard.errors import InputError
+
+
+def pack(body, id="club", header=""):
+    return f'[pack]\nid = "{id}"\nname = "Club"\nrules = ["fleet-book"]\n{header}\n{body}'
+
+
+def system(lines):
+    return pack(f'[systems.ram]\nname = "Ram"\n{lines}')
+
+
+def test_the_guides_examples():
+    batteries, club = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/catalogs.md").read_text("utf-8"), re.S)[
+        :2
+    ]
+    shelf = shelf_with(batteries, club)
+    report = ship(
+        "x-battery",
+        "pds",
+        entry("capacitor", cells=3, count=2),
+        options=["club", "my-batteries"],
+        shelf=shelf,
+        mass=50,
+        hull=5,
+    )
+    assert [cost(report, key) for key in ("x-battery", "capacitor", "pds")] == [(2, 8), (6, 24), (1, 4)]
+    assert codes(report) == {"too-many"}
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "message"),
+    [
+        (system('points = "3 * mas"'), "systems.ram.points", "did you mean 'mass'"),
+        (system('points = "ship.thurst"'), "systems.ram.points", "did you mean 'thrust'"),
+        (system('points = "ciel(2)"'), "systems.ram.points", "did you mean 'ceil'"),
+        (system("points = \"count('psd')\""), "systems.ram.points", "did you mean 'pds'"),
+        (system("points = \"open('x')\""), "systems.ram.points", "unknown function 'open'"),
+        (system('points = "3 *"'), "systems.ram.points", "is not a formula"),
+        (system('points = 1\nmass = "mass / 20"'), "systems.ram.mass", "ship.mass"),
+        (system("points = 1\nremindr = 'x'"), "systems.ram.remindr", "did you mean 'reminder'"),
+        (system("points = 1\nparameters.a = { mni = 1 }"), "systems.ram.parameters.a.mni", "'min'"),
+        (
+            system("points = 1\nparameters.a = { max = 2, default = 3 }"),
+            "systems.ram.parameters.a",
+            "default",
+        ),
+        (
+            system("points = 1\nparameters.a.choices = 'fighter_point'"),
+            "systems.ram.parameters.a.choices",
+            "'fighter_points'",
+        ),
+        (system("mass = 1"), "systems.ram.points", "is missing"),
+        (system("like = 'baem'"), "systems.ram.like", "did you mean 'beam'"),
+        (pack("[systems.psd]\npoints = 4"), "systems.psd", "did you mean 'pds'"),
+        (pack("[sytems.pds]\npoints = 4"), "sytems", "did you mean 'systems'"),
+        (pack("", header="remove = ['rules.no-flt']"), "remove", "did you mean 'no-ftl'"),
+    ],
+)
+def test_a_mistake_names_file_entry_and_nearest_name(text, place, message):
+    with pytest.raises(InputError) as error:
+        shelf_with(text).ruleset("fleet-book", ["club"])
+    assert (error.value.file, error.value.problems[0].place) == ("house0.toml", place)
+    assert message in error.value.problems[0].message
+
+
+def test_a_formula_that_fails_for_one_ship_is_a_finding_with_its_place():
+    shelf = shelf_with(system('points = "10 / ship.thrust"'))
+    report = ship("ram", options=["club"], shelf=shelf, mass=10, hull=1)
+    assert report.totals is None
+    assert "house0.toml: systems.ram.points" in report.errors[0].message
+
+
+def test_the_order_of_options_does_not_matter():
+    shelf = shelf_with(
+        pack("[systems.ram]\npoints = 9\n[systems.x-battery]\npoints = 5", "a-dearer"),
+        pack('[systems.ram]\nname = "Ram"\npoints = 1', "z-ram"),
+    )
+    for options in permutations(["a-dearer", "z-ram", "x-batteries"]):
+        report = ship("ram", "x-battery", options=options, shelf=shelf, mass=10, hull=1)
+        assert (cost(report, "ram"), cost(report, "x-battery")) == ((0, 9), (2, 5))
+
+
+def test_a_price_for_a_pack_that_is_off_waits_for_it():
+    shelf = shelf_with(pack("[systems.x-battery]\npoints = 5"))
+    assert "x-battery" not in shelf.ruleset("fleet-book", ["club"]).systems
+
+
+def test_requires_and_excludes():
+    shelf = shelf_with(
+        pack("", "a", "requires = ['x-batteries']"), pack("", "b", "excludes = ['x-batteries']")
+    )
+    assert "x-battery" in shelf.ruleset("fleet-book", ["a"]).systems
+    assert codes(ship(options=["a", "b"], shelf=shelf, mass=10, hull=1)) == {"bad-pack"}
+
+
+def test_a_house_pack_cannot_take_a_built_in_id():
+    with pytest.raises(InputError, match="built-in"):
+        shelf_with(pack("", "x-batteries")).ruleset("fleet-book", ["x-batteries"])
+
+
+def test_naming_a_built_in_pack_does_nothing():
+    report = ship(rules="cross-dimensions", options=["shell-armour"], mass=20, hull=2, armour=[4, 2, 1])
+    assert (cost(report, "armour"), report.ruleset.packs) == ((7, 24), ())
+
+
+def test_a_broken_pack_troubles_only_the_designs_that_need_it():
+    shelf = shelf_with("[pack\n")
+    assert ship(shelf=shelf, mass=10, hull=1).legal
+    assert "house0.toml: line 1" in ship(options=["club"], shelf=shelf, mass=10).errors[0].message
+
+
+def test_a_players_ruleset_extends_ours_and_takes_its_packs():
+    shelf = shelf_with(
+        '[ruleset]\nid = "ours"\nname = "Ours"\nextends = "fleet-book"\n[systems.pds]\npoints = 2'
+    )
+    report = ship("pds", "x-battery", rules="ours", options=["x-batteries"], shelf=shelf, mass=10, hull=1)
+    assert (cost(report, "pds"), cost(report, "x-battery")) == ((1, 2), (2, 8))
+
+
+def test_a_container_is_priced_from_its_contents():
+    shelf = shelf_with(
+        system('parameters.guns.holds = "weapon"\nmass = "sum(g.mass for g in guns) / 2"\npoints = 1')
+    )
+    guns = [entry("beam", class_=3, arcs=["F"], count=2)]
+    report = ship(entry("ram", guns=guns, count=3), options=["club"], shelf=shelf, mass=99, hull=10)
+    assert (cost(report, "ram"), cost(report, "beam")) == ((12, 3), (24, 72))
+    assert ship(entry("ram", guns=[entry("pds")]), options=["club"], shelf=shelf, mass=9).malformed
+
+
+@pytest.mark.parametrize("rules", built_in_rulesets())
+def test_built_in_formulas_count_only_systems_that_exist(rules):
+    shelf = Shelf()
+    rulesets = [shelf.ruleset(rules, options) for options in ([], *([key] for key in shelf.packs(rules)))]
+    offered = set().union(*(Names(ruleset).tags for ruleset in rulesets))
+    for ruleset in rulesets:
+        names = Names(ruleset, lambda: offered)
+        for at, formula, given in formulas(ruleset.catalog):
+            mistake = names.mistake(formula, names.member | given, tags=True) or ""
+            assert "system or tag" not in mistake, (origin(ruleset.files, at).name, at)
