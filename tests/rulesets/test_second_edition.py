@@ -218,7 +218,7 @@ def test_only_fire_controls_beyond_the_free_number_cost_anything():
 def test_cargo_has_a_budget_of_its_own():
     holds = [entry("troop-berth", size=5), entry("cryo-berth", size=3), entry("boat-bay", size=13, craft=4)]
     report = merchant("pds", *holds)
-    assert [cost(report, hold["system"]) for hold in holds] == [(5, 5), (3, 30), (13, 12)]
+    assert [cost(report, hold["system"]) for hold in holds] == [(0, 5), (0, 30), (0, 12)]
     assert (report.totals.mass_used, report.figures["cargo"]) == (1, "21 of 40")
 
 
