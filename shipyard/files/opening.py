@@ -1,6 +1,7 @@
-"""Opens whatever a player names: a file, a folder of them or a library id."""
+"""Opens whatever a player names: a file, a folder of them, a library id or a share link."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,22 +11,43 @@ from shipyard.files.documents import Opened, OtherKind, parse_document
 from shipyard.files.home import shelf_for
 from shipyard.reading import read_text
 
-SUFFIXES = (".toml", ".pdf")
+JSON_SUFFIXES = (".json", ".ftdesign", ".ftfleet", ".ftcampaign")
+SUFFIXES = (".toml", ".pdf", ".ftbackup", *JSON_SUFFIXES)
+# An address, or the bare code of a share link: packed JSON always begins with N4.
+LINK = re.compile(r"(?i:https?://|(\S*[?&])?ship=)[^\"=\n]|N4[A-Za-z0-9+%\s-]{10,}$")
+LINK_LABEL = 60
 
 
 def open_source(source: str) -> list[Opened]:
-    """Every document in one file or library id."""
+    """Every document in one file, library id or share link. The importers load only when needed."""
     path = Path(source)
     if not os.path.lexists(source):
         if key := library.find(source):
             return [Opened(library.design(key), key, shelf_for())]
+        if LINK.match(link := source.strip()):
+            from shipyard.files.importing import open_link
+
+            return open_link(link, link[:LINK_LABEL] + "..." * (len(link) > LINK_LABEL))
         if not path.suffix:
             raise InputError(source, f"no such file, and an {unknown('library ship', source, library.ids())}")
     if path.suffix.lower() == ".pdf":
         from shipyard.files.bundle import read_pdf  # slow to import, and seldom needed
 
         return read_pdf(path)
-    return [Opened(parse_document(read_text(path), source), source, shelf_for(path.parent), path)]
+    if path.suffix.lower() == ".ftbackup":
+        from shipyard.files.importing import open_backup
+
+        return open_backup(path, source)
+    text = read_text(path)
+    if path.suffix.lower() in JSON_SUFFIXES or text.lstrip().startswith("{"):
+        from shipyard.files.importing import open_json
+
+        return open_json(text, path, source)
+    if path.suffix.lower() != ".toml" and LINK.match(link := text.strip()):
+        from shipyard.files.importing import open_link
+
+        return open_link(link, source)
+    return [Opened(parse_document(text, source), source, shelf_for(path.parent), path)]
 
 
 def open_one(source: str) -> Opened:
