@@ -26,9 +26,9 @@ def make_card(
     ship: Ship | None = None,
     crossed: Iterable[str] = (),
     most: float = WIDTHS[-1],
-    least: tuple[float, float] = (0, 0),
+    least: float = 0,
 ) -> Card:
-    """The card of a design that has totals: at `most` this wide, and at `least` this wide and high.
+    """The card of a design that has totals: at `most` and at `least` this wide.
 
     `crossed` holds the keys to strike through. A formula that fails raises FormulaError.
     """
@@ -36,14 +36,14 @@ def make_card(
         raise InputError("", "has no totals, so it has no card; mend its errors first")
     body = _body(report, most - 2 * PAD)
     needed = body.width + 2 * PAD
-    width = least[0] or min(most, next((each for each in WIDTHS if each >= needed - 1e-6), needed))
+    width = least or min(most, next((each for each in WIDTHS if each >= needed - 1e-6), needed))
     width = max(width, needed)
     top = column([heading(report, ship, width), stamp(report, ship, width - 2 * PAD)], PAD)
     foot = footer(report, width - 2 * PAD)
-    height = max(least[1], top.height + body.height + foot.height + 2 * PAD + 0.8)
+    height = top.height + body.height + foot.height + 2 * PAD + 0.8
     parts: list[tuple[float, float, Part]] = [
         (0, 0, top),
-        ((width - body.width) / 2, (top.height + height - foot.height - 0.8 - body.height) / 2, body),
+        ((width - body.width) / 2, top.height + PAD, body),
         ((width - foot.width) / 2, height - foot.height - 1.2, foot),
     ]
     title = " ".join(filter(None, [ship and ship.id, title_of(report, ship)]))

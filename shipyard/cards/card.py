@@ -16,7 +16,7 @@ UNIT = 0.7
 SMALL = 7.0
 """The smallest type on any card."""
 
-BLACK, GREY, RULE, TINT, WHITE = "#000", "#555", "#999", "#ececec", "#fff"
+BLACK, GREY, RULE, TINT, WHITE, RED = "#000", "#444", "#999", "#ececec", "#fff", "#b00020"
 Align = Literal["left", "centre", "right"]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shipyard.cards.blocks import Block, Part, column, lines_of, padded, row, zoned
-from shipyard.cards.card import BLACK, GREY, RULE, TINT, WHITE, Frame
+from shipyard.cards.card import BLACK, GREY, RED, RULE, TINT, WHITE, Frame
 from shipyard.cards.parts import label, paragraph, short
 from shipyard.cards.text import measure
 from shipyard.catalog.values import show
@@ -15,7 +15,6 @@ PAD = 2.2
 """From a card's edge to its contents."""
 TAB = 9.0
 MOST_REASONS = 4
-RED = "#b00020"
 
 
 def title_of(report: Report, ship: Ship | None) -> str:

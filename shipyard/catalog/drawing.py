@@ -1,27 +1,73 @@
 """What a catalog says about the record card."""
 
-from pydantic import Field
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from shipyard.catalog.formula import Formula, Template
 from shipyard.reading import Table
 
+REACH = 30
+"""No number in a symbol's shapes is larger, but for an arc's turn."""
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)"
+ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7}
+
+
+def _shape(shape: str) -> str:
+    """Refuse what is not a circle, a rectangle, a polygon or path data."""
+    kind, _, rest = " ".join(shape.split()).partition(" ")
+    if (kind := kind.lower()) in ("circle", "rect", "polygon"):
+        count, wanted = len(_numbers(rest)), {"circle": "X Y R", "rect": "X Y W H"}.get(kind)
+        if count != len(wanted.split()) if wanted else count < 6 or count % 2:
+            raise ValueError(f"should be `{kind} {wanted or 'X Y X Y X Y ...'}`")
+        return " ".join([kind, *re.findall(NUMBER, rest)])
+    if not re.match(r"\s*[Mm][^A-Za-z]", shape):
+        raise ValueError(
+            "should be `circle X Y R`, `rect X Y W H`, `polygon ...` or path data starting with M"
+        )
+    for letter, text in re.findall(r"([A-Za-z])([^A-Za-z]*)", shape):
+        if not (each := ARGUMENTS.get(letter.lower())):
+            if letter not in "zZ" or text.strip():
+                raise ValueError(f"'{letter}{text[:20]}' is not a path command")
+        elif not (numbers := _numbers(text, turns=each == 7)) or len(numbers) % each:
+            raise ValueError(f"the path command {letter} takes {each} number{'s' * (each > 1)}")
+        elif each == 7 and not {*numbers[3::7], *numbers[4::7]} <= {0, 1}:
+            raise ValueError("the flags of an arc are 0 or 1")
+    return shape.strip()
+
+
+def _numbers(text: str, turns: bool = False) -> list[float]:
+    if stray := re.sub(rf"{NUMBER}|[\s,]", "", text, flags=re.ASCII):
+        raise ValueError(f"'{stray[:20]}' is not a number")
+    numbers = [float(each) for each in re.findall(NUMBER, text)]
+    if any(abs(each) > (360 if turns and at % 7 == 2 else REACH) for at, each in enumerate(numbers)):
+        raise ValueError(f"its numbers should lie between -{REACH} and {REACH}; a symbol is 10 units across")
+    return numbers
+
+
+Shapes = Annotated[
+    tuple[Annotated[str, Field(max_length=4000), AfterValidator(_shape)], ...], Field(max_length=100)
+]
+Side = Annotated[float, Field(ge=2, le=REACH)]
+
 
 class MarkPlace(Table):
-    x: float = 0
-    y: float = 0
+    x: float = Field(default=0, ge=-REACH / 2, le=REACH / 2)
+    y: float = Field(default=0, ge=-REACH / 2, le=REACH / 2)
     white: bool = False
 
 
 class Symbol(Table):
     """Four layers of shapes in a box round the origin, and a short form for the terminal."""
 
-    text: str = ""
-    outline: tuple[str, ...] = ()
-    solid: tuple[str, ...] = ()
-    cut: tuple[str, ...] = ()
-    lines: tuple[str, ...] = ()
+    text: str = Field(default="", max_length=8)
+    outline: Shapes = ()
+    solid: Shapes = ()
+    cut: Shapes = ()
+    lines: Shapes = ()
     mark: MarkPlace = MarkPlace()
-    size: tuple[float, float] = (10, 10)
+    size: tuple[Side, Side] = (10, 10)
 
 
 class Track(Table):
@@ -72,6 +118,9 @@ class CardSpec(Table):
         default=Formula("[]"), description="The hull boxes, counted from 1, that hold crew."
     )
     turn: Formula = Field(default=Formula("0"), description="Degrees by which every arc is turned clockwise.")
+    orders: tuple[str, ...] = Field(
+        default=(), max_length=3, description="What a ship writes down each turn; with none, no orders chart."
+    )
     armour: dict[str, Armour] = {}
     markers: dict[str, Marker] = {}
     tracks: dict[str, Track] = {}

@@ -1,0 +1,71 @@
+"""The orders chart: a row for each ship, and a cell for each turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from shipyard.cards.blocks import Block, Part, column, padded, placed
+from shipyard.cards.card import BLACK, GREY, RULE, TINT, WHITE, Card, Frame
+from shipyard.cards.heading import title_of
+from shipyard.cards.parts import label, short
+from shipyard.cards.sizes import WIDTHS
+from shipyard.cards.text import measure, wrap
+from shipyard.rules.fleet import FleetReport, Ship
+
+TURNS = 8
+TAB, NAME, START, NARROW = 8.0, 30.0, 8.0, 6.0
+HEAD, ROW = 7.4, 9.0
+MOST_SHIPS = 25  # on a page
+
+
+def orders_charts(report: FleetReport) -> Iterator[Card]:
+    """A chart for each page of ships. A ruleset whose ships write no orders has none."""
+    fields = [short(field, 5) for field in report.ruleset.catalog.card.orders]
+    ships = [ship for ship in report.ships if not ship.entry.destroyed] if fields else []
+    for at in range(0, len(ships), MOST_SHIPS):
+        block = _chart(ships[at : at + MOST_SHIPS], fields)
+        yield Card("", block.width, block.height, tuple(placed(block)), report.ruleset)
+
+
+def _chart(ships: Sequence[Ship], fields: list[str]) -> Block:
+    width, height, left = WIDTHS[-1], HEAD + ROW * len(ships), TAB + NAME + START
+    turn = (width - left) / TURNS
+    sizes = [turn - NARROW * (len(fields) - 1), *[NARROW] * (len(fields) - 1)]
+    parts: list[tuple[float, float, Part]] = [
+        (0, 0, Frame(width=width, height=HEAD, stroke="", fill=TINT)),
+        (0, HEAD, Frame(width=TAB, height=height - HEAD, stroke="", fill=BLACK)),
+        (TAB + 1.5, 0, padded(label("Ship", 8, True), height=HEAD)),
+        (left - START, 0, Frame(width=0, height=height)),
+        (left - START, 0.4, _centred("Start", START, 8, True)),
+        (left - START, 3.9, _centred(fields[-1], START, colour=GREY)),
+    ]
+    for n in range(TURNS):
+        x = left + n * turn
+        parts += [(x, 0, Frame(width=0, height=height)), (x, 0.4, _centred(str(n + 1), turn, 8, True))]
+        for at, (field, size) in enumerate(zip(fields, sizes, strict=True)):
+            parts.append((x, 3.9, _centred(field, size, colour=GREY)))
+            if at:
+                parts.append((x, HEAD, Frame(width=0, height=height - HEAD, stroke=RULE)))
+            x += size
+    for n, ship in enumerate(ships):
+        y = HEAD + n * ROW
+        names = [label(_fitted(title_of(ship.report, ship), 8.5, True), 8.5, True)]
+        kind = ship.report.design.name if ship.name else ship.report.design.type
+        names.append(label(_fitted(kind), colour=GREY))
+        parts += [
+            (TAB, y, Frame(width=width - TAB, height=0)),
+            (0, y, Frame(width=TAB if n else 0, height=0, stroke=WHITE)),
+            (0, y, padded(_centred(ship.id, TAB, 10, True, WHITE), height=ROW)),
+            (TAB + 1.5, y, padded(column(names, 0, "left"), height=ROW)),
+        ]
+    return Block(width, height, parts)
+
+
+def _centred(text: str, width: float, size: float = 7, bold: bool = False, colour: str = BLACK) -> Block:
+    return padded(replace(label(text, size, bold, colour), align="centre"), width)
+
+
+def _fitted(text: str, size: float = 7, bold: bool = False) -> str:
+    """As much as one line of the name column holds."""
+    if measure(text, size, bold) <= NAME - 2.5:
+        return text
+    return "".join(wrap(text, NAME - 5, size, bold)[:1]) + "…"

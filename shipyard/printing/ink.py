@@ -1,0 +1,252 @@
+"""Turns a card into a few paths and its lines of text, for the templates.
+
+WeasyPrint's cost is for each element, so all the shapes of one style become one path.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate
+from typing import NamedTuple
+
+from shipyard.cards.blocks import SHARE
+from shipyard.cards.card import (
+    BLACK,
+    CELL,
+    RED,
+    RULE,
+    SMALL,
+    TINT,
+    UNIT,
+    WHITE,
+    Align,
+    Boxes,
+    Card,
+    Frame,
+    Glyph,
+    Grid,
+    Item,
+    Label,
+)
+from shipyard.cards.pieces import RING, box_lines
+from shipyard.cards.symbols import find_symbol
+from shipyard.cards.text import POINT, in_font, line_height, measure
+from shipyard.catalog.drawing import MarkPlace, Symbol
+from shipyard.printing.shapes import outline, rect, ring
+
+STROKE = 0.4 * UNIT
+DISC = 5
+CAP_HEIGHT = 0.7
+SHORT = 5
+
+
+class Layer(IntEnum):
+    PANEL = 0
+    RULES = 1
+    RING = 2
+    OUTLINE = 3
+    SOLID = 4
+    CUT = 5
+    LINES = 6
+    STRUCK = 7
+
+
+class Path(NamedTuple):
+    data: str
+    fill: str
+    stroke: str
+    width: float
+
+
+class Style(NamedTuple):
+    size: float
+    """In millimetres, as are all lengths here."""
+    bold: bool
+    colour: str
+
+
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    """Its left end, on the baseline."""
+    style: Style
+
+    @property
+    def brief(self) -> bool:
+        """Whether to set it letter by letter, which for a few letters is quicker than a line of HTML."""
+        return (
+            len(self.text) <= SHORT
+            and in_font(self.text)
+            and self.text.isprintable()
+            and " " not in self.text
+        )
+
+
+class Letters(NamedTuple):
+    """All the brief texts of one style, with the place of each letter."""
+
+    text: str
+    x: str
+    y: str
+    style: Style
+
+
+@dataclass(frozen=True)
+class Drawing:
+    title: str
+    width: float
+    height: float
+    paths: list[Path]
+    texts: list[Text]
+
+    @property
+    def lines(self) -> list[Text]:
+        return [text for text in self.texts if not text.brief]
+
+    @property
+    def letters(self) -> Iterator[Letters]:
+        styles: dict[Style, list[tuple[str, str, str]]] = defaultdict(list)
+        for text, x, y, style in (text for text in self.texts if text.brief):
+            steps = accumulate((measure(c, style.size / POINT, style.bold) for c in text), initial=x)
+            styles[style] += [(c, f"{at:.2f}", f"{y:.2f}") for c, at in zip(text, steps, strict=False)]
+        for style, letters in styles.items():
+            characters, xs, ys = zip(*letters, strict=True)
+            yield Letters("".join(characters), " ".join(xs), " ".join(ys), style)
+
+
+def draw(card: Card, border: bool = True) -> Drawing:
+    pen = _Pen(card)
+    for item in card.items:
+        pen.item(item)
+    if border:
+        edge = rect(STROKE / 2, STROKE / 2, card.width - STROKE, card.height - STROKE)
+        pen.path(Layer.LINES, edge, stroke=BLACK)
+    paths = [Path("".join(pen.paths[key]), *key[1:]) for key in sorted(pen.paths, key=lambda key: key[0])]
+    return Drawing(card.title, card.width, card.height, paths, pen.texts)
+
+
+class _Pen:
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.paths: dict[tuple[Layer, str, str, float], list[str]] = defaultdict(list)
+        self.texts: list[Text] = []
+
+    def path(self, layer: Layer, data: str, fill: str = "", stroke: str = "", width: float = STROKE) -> None:
+        if data:
+            self.paths[layer, fill or "none", stroke or "none", width].append(data)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = SMALL,
+        bold: bool = False,
+        colour: str = BLACK,
+        align: Align = "centre",
+    ) -> None:
+        """`y` is the middle of its capitals."""
+        if text:
+            left, em = x - measure(text, size, bold) * SHARE[align], size * POINT
+            self.texts.append(Text(text, left, y + em * CAP_HEIGHT / 2, Style(round(em, 3), bold, colour)))
+
+    def item(self, item: Item) -> None:
+        match item:
+            case Label():
+                x, y = item.x + item.width * SHARE[item.align], item.y + item.height / 2
+                self.text(item.text, x, y, item.size, item.bold, item.colour, item.align)
+            case Frame() if item.width and item.height:
+                data = rect(item.x, item.y, item.width, item.height, item.radius)
+                self.path(Layer.PANEL, data, item.fill, item.stroke)
+            case Frame() if item.width or item.height:
+                self.line(item.x, item.y, item.right, item.bottom, item.stroke)
+            case Glyph():
+                self.glyph(item)
+            case Boxes():
+                self.boxes(item)
+            case Grid():
+                self.grid(item)
+
+    def line(self, x: float, y: float, right: float, bottom: float, colour: str) -> None:
+        self.path(Layer.RULES, f"M{x:.2f} {y:.2f}L{right:.2f} {bottom:.2f}", stroke=colour)
+
+    def symbol(self, symbol: Symbol, x: float, y: float, scale: float, fill: str = WHITE) -> None:
+        self.path(Layer.OUTLINE, outline(symbol.outline).at(x, y, scale), fill, BLACK)
+        self.path(Layer.SOLID, outline(symbol.solid).at(x, y, scale), BLACK)
+        self.path(Layer.CUT, outline(symbol.cut).at(x, y, scale), WHITE)
+        self.path(Layer.LINES, outline(symbol.lines).at(x, y, scale), stroke=BLACK)
+
+    def strike(self, x: float, y: float, across: float, down: float) -> None:
+        """A cross on a white edge, which shows on a black symbol too."""
+        left, right, top, bottom = x - across, x + across, y - down, y + down
+        data = f"M{left:.2f} {top:.2f}L{right:.2f} {bottom:.2f}M{right:.2f} {top:.2f}L{left:.2f} {bottom:.2f}"
+        self.path(Layer.STRUCK, data, stroke=WHITE, width=0.9)
+        self.path(Layer.STRUCK, data, stroke=RED, width=0.55)
+
+    def glyph(self, item: Glyph) -> None:
+        x, y = item.x + item.width / 2, item.y + item.height / 2
+        symbol = find_symbol(self.card.ruleset, item.symbol)
+        if item.spans:
+            self.path(
+                Layer.RING, outline(tuple(ring(item.spans, DISC, RING - 0.2))).at(x, y, UNIT), WHITE, BLACK
+            )
+            if not symbol or f"circle 0 0 {DISC}" not in symbol.outline:
+                self.path(Layer.OUTLINE, outline((f"circle 0 0 {DISC}",)).at(x, y, UNIT), WHITE, BLACK)
+        if symbol:
+            scale = min(UNIT, item.height / symbol.size[1])
+            self.symbol(symbol, x, y, scale)
+            self.mark(item.mark, x, y, symbol.mark)
+        elif item.spans:
+            self.text(item.text + item.mark, x, y, bold=True)
+        else:
+            edge = rect(item.x + 0.3, item.y + 0.3, item.width - 0.6, item.height - 0.6)
+            self.path(Layer.OUTLINE, edge, WHITE, BLACK)
+            lines = box_lines(item.name, item.mark)
+            for n, line in enumerate(lines):
+                self.text(line, x, y + (n - (len(lines) - 1) / 2) * line_height())
+        if item.key in self.card.crossed:
+            self.strike(x, y, min(item.width / 2 - 0.5, 3.6), min(item.height / 2 - 0.5, 3.6))
+
+    def mark(self, mark: str, x: float, y: float, place: MarkPlace) -> None:
+        """As large as the symbol has room for: most in its very middle, least off to one side."""
+        sizes = (8,) if place.x or abs(place.y) > 1 else (9, 8) if place.white else (11, 9.5, 8)
+        size = next(
+            (size for size in sizes if measure(mark, size, True) <= (3 if place.white else 4.2)), SMALL
+        )
+        self.text(mark, x + place.x * UNIT, y + place.y * UNIT, size, True, WHITE if place.white else BLACK)
+
+    def boxes(self, item: Boxes) -> None:
+        across, down = item.pitch
+        shape = None if item.shape == "box" else find_symbol(self.card.ruleset, item.shape)
+        star = find_symbol(self.card.ruleset, "star")
+        scale, inset = min(across, down) / (max(shape.size) if shape else 10), CELL * 0.045
+        keys = item.keys if self.card.crossed else ()
+        for n, text in enumerate(item.cells):
+            left, top = item.x + n % item.columns * across, item.y + n // item.columns * down
+            x, y = left + across / 2, top + down / 2
+            if shape and not (text and across > down):
+                self.symbol(shape, x, y, scale * 0.96, item.fill)
+            else:
+                data = rect(left + inset, top + inset, across - 2 * inset, down - 2 * inset)
+                self.path(Layer.OUTLINE, data, item.fill, BLACK)
+            if star and n in item.stars:
+                self.symbol(star, x, y, scale)
+            self.text(text, x, y)
+            if keys and keys[n] in self.card.crossed:
+                self.strike(x, y, across / 2 - 0.8, down / 2 - 0.8)
+
+    def grid(self, item: Grid) -> None:
+        step, edges = item.height / len(item.rows), list(accumulate(item.widths, initial=item.x))
+        if item.headed:
+            self.path(Layer.PANEL, rect(item.x, item.y, item.width, step), TINT)
+        self.path(Layer.LINES, rect(item.x, item.y, item.width, item.height), stroke=BLACK)
+        for x in edges[1:-1]:
+            self.line(x, item.y, x, item.bottom, RULE)
+        for n, cells in enumerate(item.rows):
+            y = item.y + n * step
+            if n:
+                self.line(item.x, y, item.right, y, RULE)
+            for text, x, width in zip(cells, edges, item.widths, strict=False):
+                self.text(text, x + width / 2, y + step / 2, bold=item.headed and not n)

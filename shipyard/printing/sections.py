@@ -1,0 +1,73 @@
+"""What goes on paper for a fleet, or for some designs: the templates are given these."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from shipyard.cards.build import make_card
+from shipyard.cards.card import Card
+from shipyard.cards.orders import orders_charts
+from shipyard.files.summary import Summary, summarise
+from shipyard.printing.options import Options, Part
+from shipyard.printing.reference import Reference, reference
+from shipyard.printing.sheets import Sheet, sheets
+from shipyard.rules.fleet import FleetReport, Ship
+from shipyard.rules.report import Finding, Report
+
+Progress = Callable[[str], None]
+"""Is told, in a few words, what is being done."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    summary: Summary
+    legal: bool
+    findings: list[Finding]
+    notes: str
+    spent: float | None = None
+    """The share of its limit that a fleet has used."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    fleet: bool = False
+    rosters: list[Roster] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    orders: list[Card] = field(default_factory=list)
+    reference: Reference | None = None
+
+
+def ships_of(report: Report | FleetReport) -> list[tuple[Report, Ship | None]]:
+    """The ships that get a card: not those that are destroyed."""
+    if isinstance(report, Report):
+        return [(report, None)]
+    return [(ship.report, ship) for ship in report.ships if not ship.entry.destroyed]
+
+
+def section(reports: Sequence[Report | FleetReport], options: Options, progress: Progress) -> Section:
+    """`reports` is one fleet, or any number of designs, which then share their pages."""
+    ships, first, parts = [ship for report in reports for ship in ships_of(report)], reports[0], options.parts
+
+    def cards(most: float, least: float) -> list[Card]:
+        made = []
+        for number, (report, ship) in enumerate(ships, 1):
+            progress(f"Laying out card {number} of {len(ships)}")
+            made.append(make_card(report, ship, most=most, least=least))
+        return made
+
+    return Section(
+        title=summarise(first).title if len(reports) == 1 else f"{len(reports)} designs",
+        fleet=isinstance(first, FleetReport),
+        rosters=[_roster(report) for report in reports if Part.ROSTER in parts],
+        sheets=sheets(cards, options) if Part.CARDS in parts else [],
+        orders=list(orders_charts(first)) if Part.ORDERS in parts and isinstance(first, FleetReport) else [],
+        reference=reference(report for report, _ in ships) if Part.REFERENCE in parts and ships else None,
+    )
+
+
+def _roster(report: Report | FleetReport) -> Roster:
+    findings = [finding for finding in report.findings if finding.severity != "note"]
+    if isinstance(report, Report):
+        return Roster(summarise(report), report.legal, findings, report.design.notes)
+    spent = float((report.total or 0) / report.limit) if report.limit else None
+    return Roster(summarise(report), report.legal, findings, report.fleet.notes, spent)

@@ -1,0 +1,73 @@
+"""A symbol's shapes and a ring's segments as path data, ready to be put anywhere."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path.parser import parse_path
+
+LETTERS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "qCurveTo": "Q", "closePath": "Z", "endPath": ""}
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Absolute lines and curves round the origin. WeasyPrint draws long arcs out of true, so there are none."""
+
+    pattern: str
+    points: tuple[tuple[float, float], ...]
+
+    def at(self, x: float, y: float, scale: float = 1) -> str:
+        return self.pattern % tuple(n for a, b in self.points for n in (x + a * scale, y + b * scale))
+
+
+def rect(x: float, y: float, width: float, height: float, radius: float = 0) -> str:
+    """Path data, wound clockwise as every filled shape is."""
+    right, bottom, r = x + width, y + height, min(radius, width / 2, height / 2)
+    if not r:
+        return f"M{x:.2f} {y:.2f}H{right:.2f}V{bottom:.2f}H{x:.2f}Z"
+    return (
+        f"M{x + r:.2f} {y:.2f}H{right - r:.2f}Q{right:.2f} {y:.2f} {right:.2f} {y + r:.2f}"
+        f"V{bottom - r:.2f}Q{right:.2f} {bottom:.2f} {right - r:.2f} {bottom:.2f}"
+        f"H{x + r:.2f}Q{x:.2f} {bottom:.2f} {x:.2f} {bottom - r:.2f}"
+        f"V{y + r:.2f}Q{x:.2f} {y:.2f} {x + r:.2f} {y:.2f}Z"
+    )
+
+
+def _path_data(shape: str) -> str:
+    kind, *words = shape.split()
+    if kind == "polygon":
+        return f"M{' '.join(words)}Z"
+    if kind == "rect":
+        return rect(*map(float, words))
+    if kind == "circle":
+        x, y, r = map(float, words)
+        return f"M{x - r:f} {y:f}A{r:f} {r:f} 0 0 1 {x + r:f} {y:f}A{r:f} {r:f} 0 0 1 {x - r:f} {y:f}Z"
+    return shape
+
+
+@lru_cache(maxsize=1024)
+def outline(shapes: tuple[str, ...]) -> Outline:
+    pen = RecordingPen()
+    for shape in shapes:
+        parse_path(_path_data(shape), pen)
+    pattern = "".join(LETTERS[step] + " ".join(["%.2f %.2f"] * len(points)) for step, points in pen.value)
+    return Outline(pattern, tuple(point for _, points in pen.value for point in points))
+
+
+def ring(spans: Iterable[tuple[float, float]], inner: float, outer: float) -> Iterator[str]:
+    """A wedge from the inner circle outwards for each span, in degrees clockwise from the top."""
+
+    def point(degrees: float, radius: float) -> str:
+        return (
+            f"{radius * math.sin(math.radians(degrees)):.3f} {-radius * math.cos(math.radians(degrees)):.3f}"
+        )
+
+    for start, end in spans:
+        sweep = min((end - start) % 360 or 360, 359.9)
+        end, long = start + sweep, int(sweep > 180)
+        yield (
+            f"M{point(start, inner)}L{point(start, outer)}A{outer} {outer} 0 {long} 1 {point(end, outer)}"
+            f"L{point(end, inner)}"
+        )
