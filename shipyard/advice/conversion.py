@@ -88,10 +88,14 @@ def _carried(
 
 
 def _entry(entry: Entry, source: Ruleset, target: Ruleset, changes: list[Change]) -> Entry:
+    """A rename gives new values, or for a key a table by its old value: of a new value, or of several."""
     rename = target.catalog.renames.get(source.id, {}).get(entry.system, {})
     for key, value in rename.items():
         old = entry.values.get(key)
-        entry = entry.changed({key: value.get(show(old).lower(), old) if isinstance(value, dict) else value})
+        new = value.get(show(old).lower(), old) if isinstance(value, dict) else value
+        for name, item in (new if isinstance(new, dict) else {key: new}).items():
+            own = entry.values.get(name)
+            entry = entry.changed({name: own + item if isinstance(own, list) and name != key else item})
     if not (system := target.systems.get(entry.system)):
         return entry
     values = dict(entry.values)

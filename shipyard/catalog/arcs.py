@@ -17,6 +17,8 @@ class Compass:
     def __init__(self, spans: Mapping[str, Span], mounts: Mapping[str, Sequence[str]]) -> None:
         self.spans = {name.upper(): span for name, span in spans.items()}
         self.names = list(self.spans)
+        self.is_ring = sum((end - start) % 360 for start, end in spans.values()) == 360
+        """Whether the arcs divide the circle between them, as opposed to overlapping."""
         self.mounts: dict[str, list[str]] = {}
         self.mounts = {name: self.read(arcs) for name, arcs in mounts.items()}
 
@@ -48,9 +50,12 @@ class Compass:
 
     def clockwise(self, arcs: Sequence[str]) -> list[str]:
         """As players say them: FP F FS, not F FS FP."""
-        starts = self._starts(arcs)
+        starts = self._starts(arcs) if self.is_ring else []
         first = arcs.index(starts[0]) if starts else 0
         return [*arcs[first:], *arcs[:first]]
+
+    def text(self, arcs: Sequence[str]) -> str:
+        return (" " if self.is_ring else "+").join(self.clockwise(arcs))
 
     def bearing(self, arcs: Iterable[str]) -> int | None:
         """Where the arcs face on the whole, from -179 (port) to 180 degrees; None if they balance out."""

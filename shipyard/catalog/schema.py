@@ -32,6 +32,7 @@ class Rule(Table):
     require: Formula
     message: Template
     severity: Severity = "error"
+    unless: Id = Field(default="", description="A pack that lifts the rule.")
     code: str = Field(default="", description="What a finding is called; by default the rule's key.")
     where: str = Field(default="", description="The place in the design that a finding points to.")
     fix: dict[str, Any] = Field(

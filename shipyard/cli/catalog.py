@@ -13,7 +13,7 @@ from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.schema import PackHeader
 from shipyard.catalog.shelf import Shelf
-from shipyard.catalog.source import CatalogFile, catalog_file
+from shipyard.catalog.source import BUILT_IN, CatalogFile, built_in_files, catalog_file
 from shipyard.catalog.values import show
 from shipyard.cli.output import UNUSABLE, complain, say, say_findings, say_json, say_table
 from shipyard.errors import InputError, unknown
@@ -116,6 +116,11 @@ def _catalog_paths(path: Path) -> list[Path]:
 
 def _shelved(path: Path) -> tuple[Shelf, CatalogFile]:
     """A file, and a shelf that has it in front of its neighbours."""
+    if path.resolve().is_relative_to(BUILT_IN) and path.is_file():
+        (file,) = built_in_files(path.resolve().relative_to(BUILT_IN).as_posix())
+        return Shelf(), file if file.header else next(
+            f for f in Shelf().own(path.resolve().parent.name) if f.header
+        )
     file = catalog_file(str(path), read_text(path))
     assert file.header or file.pack
     return shelf_for(path.resolve().parent.parent).holding([file]), file

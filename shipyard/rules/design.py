@@ -75,9 +75,14 @@ def _evaluate(design: Design, ruleset: Ruleset, findings: list[Finding]) -> Repo
 
 def broken(rules: Mapping[str, Rule], scope: Scope, where: str, whose: str = "") -> Iterator[Finding]:
     for key, rule in rules.items():
-        if not rule.require(scope):
-            message = whose + rule.message(scope)
-            yield Finding(rule.code or key, rule.severity, rule.where or where, message, fix=rule.fix)
+        if not rule.require(scope) and rule.unless not in scope["options"]:
+            message = whose + rule.message(scope) + (allowed_by(rule.unless) if rule.unless else "")
+            code, place = rule.code or key, rule.where or where
+            yield Finding(code, rule.severity, place, message, fix=rule.fix, pack=rule.unless)
+
+
+def allowed_by(pack: str) -> str:
+    return f"; the pack '{pack}' allows it: add that to options"
 
 
 def price_line(line: Line, ruleset: Ruleset, ship: Scope) -> Iterator[Finding]:
@@ -86,7 +91,7 @@ def price_line(line: Line, ruleset: Ruleset, ship: Scope) -> Iterator[Finding]:
     try:
         if system.arcs and not (line.arcs and system.arcs(line.copies[0])):
             legal = describe(legal_arcs(ruleset, line.id, line.values, ship), ruleset.compass)
-            has = " ".join(ruleset.compass.clockwise(line.arcs)) or "no arcs"
+            has = ruleset.compass.text(line.arcs) or "no arcs"
             fault = f"{line.label} has {has}; it takes {legal}"
         if line.arcs or not fault:
             for copy in line.copies:

@@ -39,5 +39,5 @@ def describe(patterns: list[list[str]], compass: Compass) -> str:
         if runs and all(run in legal for run in runs):
             ways.append(f"{count} adjacent arcs")
             legal = [arcs for arcs in legal if arcs not in runs]
-        ways += [" ".join(compass.clockwise(arcs)) for arcs in legal]
+        ways += [compass.text(arcs) for arcs in legal]
     return " or ".join(filter(None, [", ".join(ways[:-1]), *ways[-1:]])) or "no arcs"

@@ -48,7 +48,11 @@ def understand(text: str, design: Design, shelf: Shelf) -> Understood:
             descriptions.append(description)
     if not descriptions:
         raise ValueError("type a system, such as 3 pds, or a frame value")
-    old, report = _report(design, shelf).totals, _report(after, shelf)
+    before, report = _report(design, shelf), _report(after, shelf)
+    if needed := {f.pack for f in report.errors if f.pack and f not in before.findings} - {*design.options}:
+        after = with_options(after, sorted(needed))
+        report = _report(after, shelf)
+    old = before.totals
     mass = points = None
     if old and (new := report.totals):
         points = new.total - old.total
@@ -139,23 +143,22 @@ def _system_named(
         rest = rest[1:]
     if not rest:
         raise ValueError(f"{count[0]} of what?")
-    frame = Vocabulary(
-        () if count else parameter_names(shelf.ruleset(design.rules, design.options).catalog.frame)
-    )
+    ruleset = shelf.ruleset(design.rules, design.options)
+    frame = Vocabulary(() if count else parameter_names(ruleset.catalog.frame))
     whole, framed = systems.exact(rest), frame.exact(rest)
     if framed and (not whole or framed[1] >= whole[1]):
         return None
-    keys, taken = systems.begun(rest)
-    if not whole or taken > whole[1] + 1:
-        if not whole and _frame_key(frame, rest) and (not keys or any(map(is_number, rest[1:2]))):
-            return None
-        keys = [key for key in keys if not every[key].pack] or keys
-        whole = (keys[0], taken) if len(keys) == 1 else whole
     if whole:
         return every[whole[0]], count, rest[whole[1] :]
-    for start in range(1, len(rest)):  # as in "class 3 beam"
-        if len(rest[start]) > 2 and (whole := systems.exact(rest[start:])):
-            return every[whole[0]], count, rest[:start] + rest[start + whole[1] :]
+    keys, taken = systems.begun(rest)
+    if _frame_key(frame, rest) and (not keys or any(map(is_number, rest[1:2]))):
+        return None
+    for start in range(max(1, taken), len(rest)):  # as in "class 3 beam"
+        if len(rest[start]) > 2 and (later := systems.exact(rest[start:])):
+            return every[later[0]], count, rest[:start] + rest[start + later[1] :]
+    keys = [key for key in keys if not every[key].pack] or keys
+    if len(keys) == 1:
+        return every[keys[0]], count, rest[taken:]
     if keys:
         raise ValueError(f"{' or '.join(keys[:5])}{' or ...' * (len(keys) > 5)}?")
     raise ValueError(unknown("system", "-".join(word for word in rest[:3] if not is_number(word)), every))

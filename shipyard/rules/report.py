@@ -23,6 +23,8 @@ class Finding:
     malformed: bool = False
     """The input has no meaning here, so there are no totals."""
     fix: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    pack: str = ""
+    """A pack that would allow it."""
 
 
 def malformed(code: str, where: str, message: str) -> Finding:
@@ -144,8 +146,4 @@ class Report(Verdict):
 
     def arcs_text(self, line: Line) -> str:
         compass = self.ruleset.compass
-        return (
-            "all round"
-            if len(line.arcs) == len(compass.names) > 0
-            else " ".join(compass.clockwise(line.arcs))
-        )
+        return "all round" if len(line.arcs) == len(compass.names) > 0 else compass.text(line.arcs)

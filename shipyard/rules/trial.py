@@ -43,7 +43,9 @@ def new_entry(report: Report, key: str, given: Mapping[str, Any] | None = None) 
         legal = legal_arcs(ruleset, key, values, report.scope)
     except FormulaError:
         return entry  # pricing the entry will report it
-    best = min(legal, key=lambda arcs: (len(arcs), abs(compass.bearing(arcs) or 0)), default=None)
+    best = min(
+        legal, key=lambda a: (not compass.adjacent(a), len(a), abs(compass.bearing(a) or 0)), default=None
+    )
     return entry.changed({"arcs": best and compass.clockwise(best)})
 
 
