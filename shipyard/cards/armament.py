@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from shipyard.cards.blocks import Block, Part, column, flow, framed, lines_of, padded, row
-from shipyard.cards.card import RULE, Frame
+from shipyard.cards.card import RULE, Frame, Glyph
 from shipyard.cards.pieces import Piece, pieces
 from shipyard.catalog.arcs import Compass
 from shipyard.rules.report import Line, Report
@@ -65,25 +65,37 @@ def _battery(store: Piece, launchers: list[Piece], compass: Compass, width: floa
     return replace(launchers[0], part=part, arcs=arcs, kind=store.kind)
 
 
-def symmetric(group: Sequence[Piece]) -> list[Part]:
-    """One row that reads the same from either end as far as it can, with the odd ones in the middle."""
+def _kinds(group: Sequence[Piece]) -> list[list[Part]]:
     kinds: dict[object, list[Part]] = defaultdict(list)
     for piece in group:
         kinds[piece.kind, piece.arcs].append(piece.part)
-    line = [parts.pop() for parts in kinds.values() if len(parts) % 2]
-    for parts in kinds.values():
-        line = [*parts[: len(parts) // 2], *line, *parts[len(parts) // 2 :]]
+    return list(kinds.values())
+
+
+def _mirrored(kinds: list[list[Part]]) -> list[Part]:
+    """One row that reads the same from either end as far as it can, with the odd ones in the middle."""
+    line = [parts[len(parts) // 2] for parts in kinds if len(parts) % 2]
+    for parts in kinds:
+        line = [*parts[: len(parts) // 2], *line, *parts[(len(parts) + 1) // 2 :]]
     return line
 
 
-def centred(group: Sequence[Piece], width: float, gap: float = GAP) -> list[Block]:
-    """Rows on the centre line, with like beside like."""
+def centred(group: Sequence[Piece], width: float, tidy: bool = False) -> list[Block]:
+    """Rows on the centre line. A `tidy` row that cannot be mirrored exactly keeps like beside like."""
     order = {kind: n for n, kind in enumerate(dict.fromkeys(piece.kind for piece in group))}
     left = sorted(group, key=lambda piece: order[piece.kind])
     rows = []
-    for line in lines_of([piece.part for piece in left], width, gap):
-        rows.append(row(symmetric(left[: len(line)]), gap))
+    for line in lines_of([piece.part for piece in left], width, GAP):
+        kinds = _kinds(left[: len(line)])
         del left[: len(line)]
+        odd = [parts[0] for parts in kinds if len(parts) % 2]
+        if tidy and len(odd) > 1:
+            rows.append(row(line, GAP))
+        elif len({isinstance(part, Glyph) for part in odd}) > 1:  # side by side, both would be off centre
+            plain = [parts for parts in kinds if isinstance(parts[0], Glyph)]
+            rows += [row(_mirrored(each), GAP) for each in (plain, [k for k in kinds if k not in plain])]
+        else:
+            rows.append(row(_mirrored(kinds), GAP, "centre" if tidy else "top"))
     return rows
 
 

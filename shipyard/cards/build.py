@@ -1,7 +1,7 @@
 """Makes a ship's card.
 
 The catalog's `card.layout` names a module of this package, with `-` for `_`. That module has
-`lay_out(report, width) -> Block`: the body of the card, no wider than `width` and as much narrower as suits it.
+`lay_out(report, width) -> Block`: the body of the card, no wider than `width`, and narrower if it likes.
 """
 
 import re

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from shipyard.cards.armament import GAP, armament, centred, fitted
 from shipyard.cards.blocks import Block, Part, column, flow, framed, zoned
-from shipyard.cards.card import Glyph
+from shipyard.cards.card import RULE, TINT, Glyph
 from shipyard.cards.heading import PAD
 from shipyard.cards.hull import damage_track
 from shipyard.cards.parts import extras
@@ -36,10 +36,10 @@ def _body(report: Report, track: Block, width: float) -> Block:
             zones["weapons"].append(piece)
         else:
             zones["systems" if isinstance(piece.part, Glyph) else "stores"].append(piece)
-    systems = [*centred(zones["stores"], width), *centred(zones["systems"], width)]
+    systems = [*centred(zones["stores"], width), *centred(zones["systems"], width, tidy=True)]
     core = flow([piece.part for piece in zones["core"]], width - 1, 0.2)
     stern: list[Part] = [zoned("drives", piece.part) for piece in zones["drives"]]
-    stern += [zoned("core", framed(core, 0.5))] if core.width else []
+    stern += [zoned("core", framed(core, 0.5, RULE, TINT))] if core.width else []
     sections = [
         zoned("weapons", armament(zones["weapons"], report.ruleset.compass, width)),
         zoned("systems", column(systems, GAP)),

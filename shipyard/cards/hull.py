@@ -51,7 +51,11 @@ def damage_track(report: Report, width: float) -> tuple[Block, bool]:
                 row([padded(column(strips, 0, "left"), columns * CELL, align="left"), end], 0.8, "bottom")
             )
     hull = zoned("hull", column(rows, 1.2 if folds > 1 else 0, "left"))
-    return column([_armour(report, int(width / CELL + 1e-6)), hull], 0.4, "left"), folds > 1
+    armour = _armour(report, int(width / CELL + 1e-6))
+    track = column([armour, hull], 0.5, "left")
+    # The boxes stand on the centre line where there is room, with the row ends off to starboard.
+    evenly = min(width, 2 * track.width - max(columns * CELL, armour.width))
+    return padded(track, evenly, align="right"), folds > 1
 
 
 def _strips(size: int, columns: int, like: Boxes) -> Iterator[Boxes]:

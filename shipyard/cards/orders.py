@@ -18,15 +18,16 @@ MOST_SHIPS = 25  # on a page
 
 
 def orders_charts(report: FleetReport) -> Iterator[Card]:
-    """A chart for each page of ships. A ruleset whose ships write no orders has none."""
+    """A chart for each page of ships, and one for later turns if it fits. Some rulesets have no orders."""
     fields = [short(field, 5) for field in report.ruleset.catalog.card.orders]
     ships = [ship for ship in report.ships if not ship.entry.destroyed] if fields else []
     for at in range(0, len(ships), MOST_SHIPS):
-        block = _chart(ships[at : at + MOST_SHIPS], fields)
-        yield Card("", block.width, block.height, tuple(placed(block)), report.ruleset)
+        for first in (1, 1 + TURNS) if 2 * len(ships) < MOST_SHIPS else (1,):
+            block = _chart(ships[at : at + MOST_SHIPS], fields, first)
+            yield Card("", block.width, block.height, tuple(placed(block)), report.ruleset)
 
 
-def _chart(ships: Sequence[Ship], fields: list[str]) -> Block:
+def _chart(ships: Sequence[Ship], fields: list[str], first: int) -> Block:
     width, height, left = WIDTHS[-1], HEAD + ROW * len(ships), TAB + NAME + START
     turn = (width - left) / TURNS
     sizes = [turn - NARROW * (len(fields) - 1), *[NARROW] * (len(fields) - 1)]
@@ -40,7 +41,7 @@ def _chart(ships: Sequence[Ship], fields: list[str]) -> Block:
     ]
     for n in range(TURNS):
         x = left + n * turn
-        parts += [(x, 0, Frame(width=0, height=height)), (x, 0.4, _centred(str(n + 1), turn, 8, True))]
+        parts += [(x, 0, Frame(width=0, height=height)), (x, 0.4, _centred(str(first + n), turn, 8, True))]
         for at, (field, size) in enumerate(zip(fields, sizes, strict=True)):
             parts.append((x, 3.9, _centred(field, size, colour=GREY)))
             if at:

@@ -8,7 +8,8 @@ from shipyard.cards.heading import PAD
 from shipyard.cards.parts import label, short
 from shipyard.cards.sizes import GUTTER, WIDTHS
 
-MOST_STRETCH = 1.5
+MOST_STRETCH = 1.4
+LOOK_BACK = 24
 SLACK = 1e-6
 
 
@@ -20,12 +21,18 @@ class Placed:
     scale: float = 1
 
 
-def stretched(card: Card, height: float) -> Card:
-    """A taller card, with its body still in the middle and its footer at the foot."""
-    extra = height - card.height
-    moves = {"heading": 0, "stamp": 0, "footer": extra}
-    items = tuple(replace(item, y=item.y + moves.get(item.zone, extra / 2)) for item in card.items)
-    return replace(card, height=height, items=items)
+def stretched(card: Card, width: float, height: float) -> Card:
+    """A larger card: its heading still spans it, its body is in the middle and its footer at the foot."""
+    across, down = width - card.width, height - card.height
+
+    def moved(item: Item) -> Item:
+        if item.zone == "heading":
+            spans = isinstance(item, Frame) and item.right >= card.width - PAD - SLACK
+            return replace(item, width=item.width + across) if spans else item
+        drop = {"stamp": 0, "footer": down}.get(item.zone, down / 2)
+        return replace(item, x=item.x + across / 2, y=item.y + drop)
+
+    return replace(card, width=width, height=height, items=tuple(map(moved, card.items)))
 
 
 def split(card: Card, height: float) -> list[Card]:
@@ -72,15 +79,22 @@ def _part(
 class _Shelf:
     """Stacks of cards side by side, so that one straight cut takes the shelf off the page."""
 
-    height: float
     stacks: list[list[Card]]
+
+    @property
+    def height(self) -> float:
+        return max(map(_height, self.stacks))
+
+    @property
+    def width(self) -> float:
+        return sum(stack[0].width + GUTTER for stack in self.stacks) - GUTTER
 
     def take(self, card: Card) -> bool:
         for stack in self.stacks:
-            if stack[0].width == card.width and _height([*stack, card]) <= self.height:
+            if card.width <= stack[0].width and _height([*stack, card]) <= self.height:
                 stack.append(card)
                 return True
-        if fits := sum(stack[0].width + GUTTER for stack in self.stacks) + card.width <= WIDTHS[-1] + SLACK:
+        if fits := self.width + GUTTER + card.width <= WIDTHS[-1] + SLACK:
             self.stacks.append([card])
         return fits
 
@@ -90,39 +104,45 @@ def _height(parts: Sequence[Card | _Shelf]) -> float:
 
 
 def pack(cards: Sequence[Card], height: float) -> list[list[Placed]]:
-    """Pages of cards in few shelves, as near to the order given as that allows."""
-    parts = [part for card in cards for part in split(card, height)]
-    order = {id(part): n for n, part in enumerate(parts)}
-    whole = len(parts) == len(cards)
+    """Pages of cards: in the order given, unless another order saves a page."""
+    parts = [split(card, height) for card in cards]
+    whole = [each[0] for each in parts if len(each) == 1]
+    tight = [
+        *_pages([part for each in parts if len(each) > 1 for part in each], height, 1),
+        *_pages(sorted(whole, key=lambda card: -card.height), height, LOOK_BACK),
+    ]
+    in_order = _pages([part for each in parts for part in each], height, 1)
+    return [_placed(page) for page in min(in_order, tight, key=len)]
+
+
+def _pages(cards: Sequence[Card], height: float, back: int) -> list[list[_Shelf]]:
+    """Each card goes on the first that has room of the last `back` shelves, and each shelf so on a page."""
     shelves: list[_Shelf] = []
-    # The parts of a long card must stay in order, so then nothing is sorted.
-    for card in sorted(parts, key=lambda card: -card.height) if whole else parts:
-        near = shelves[-24 if whole else -1 :]
-        if not any(card.height <= shelf.height and shelf.take(card) for shelf in near):
-            shelves.append(_Shelf(card.height, [[card]]))
+    for card in cards:
+        if not any(shelf.take(card) for shelf in shelves[-back:]):
+            shelves.append(_Shelf([[card]]))
     pages: list[list[_Shelf]] = []
     for shelf in shelves:
-        shelf.stacks.sort(key=lambda stack: order[id(stack[0])])
-        page = next((each for each in pages[0 if whole else -1 :] if _height([*each, shelf]) <= height), [])
-        if not page:
+        if not (page := next((each for each in pages[-back:] if _height([*each, shelf]) <= height), [])):
             pages.append(page)
         page.append(shelf)
-    for page in pages:
-        page.sort(key=lambda shelf: order[id(shelf.stacks[0][0])])
-    pages.sort(key=lambda page: order[id(page[0].stacks[0][0])])
-    return [_placed(page) for page in pages]
+    return pages
 
 
 def _placed(shelves: list[_Shelf]) -> list[Placed]:
+    """Cards grow a little to fill their shelf, so that their edges line up."""
     placed, top = [], 0.0
     for shelf in shelves:
-        x = 0.0
+        x, wider = 0.0, _share(WIDTHS[-1], shelf.width, len(shelf.stacks))
         for stack in shelf.stacks:
-            y, spare = top, shelf.height - _height(stack)
-            extra = spare / len(stack) if shelf.height <= MOST_STRETCH * _height(stack) else 0
+            y, taller = top, _share(shelf.height, _height(stack), len(stack))
             for card in stack:
-                placed.append(Placed(stretched(card, card.height + extra) if extra else card, x, y))
-                y += card.height + extra + GUTTER
-            x += stack[0].width + GUTTER
+                placed.append(Placed(stretched(card, stack[0].width + wider, card.height + taller), x, y))
+                y += card.height + taller + GUTTER
+            x += stack[0].width + wider + GUTTER
         top += shelf.height + GUTTER
     return placed
+
+
+def _share(room: float, used: float, among: int) -> float:
+    return (room - used) / among if room <= MOST_STRETCH * used else 0

@@ -150,7 +150,8 @@ def chart(spec: Chart, scope: Scope, width: float) -> Block:
 def extras(report: Report, width: float) -> Block:
     """The tracks, charts and notes that the catalog puts on every card."""
     spec, scope = report.ruleset.catalog.card, report.scope.given()
-    parts = tracks(spec.tracks, scope, report.ruleset, width, "card")
+    strips = tracks(spec.tracks, scope, report.ruleset, width, "card")
+    parts = [column(strips, 0, "left")] if strips else []
     parts += [block for each in spec.charts.values() if (block := chart(each, scope, width)).width]
     notes = column((paragraph(note(scope), width) for note in spec.notes.values()), 0.4, "left")
     return zoned("notes", column([flow(parts, width, 2, "top"), padded(notes)], 1.5))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from shipyard import limits
 from shipyard.cards.blocks import Block, Part, column, framed, row
-from shipyard.cards.card import CELL, RULE, UNIT, Glyph
+from shipyard.cards.card import CELL, RULE, TINT, UNIT, Glyph
 from shipyard.cards.parts import short, tracks
 from shipyard.cards.symbols import find_symbol
 from shipyard.cards.text import line_height, measure, wrap
@@ -60,7 +60,7 @@ def box_lines(name: str, mark: str) -> list[str]:
 
 
 def glyphs(report: Report, line: Line, copy: Scope) -> list[Glyph]:
-    """The symbols of one copy: mostly one, but none for what is not drawn, and one for each of its `pieces`."""
+    """The symbols of one copy: mostly one; none for what is not drawn; or one for each of its `pieces`."""
     system, compass, scope = line.system, report.ruleset.compass, copy.given()
     if not (symbol := line.id if system.symbol is None else system.symbol(scope)):
         return []
@@ -105,4 +105,4 @@ def pieces(report: Report, line: Line, width: float) -> Iterator[Piece]:
 def _with_tracks(symbol: Part, strips: list[Block]) -> Block:
     if len(strips) == 1 and strips[0].width <= 3 * CELL and isinstance(symbol, Glyph) and symbol.spans:
         return column([symbol, *strips], 0.4)
-    return framed(row([symbol, column(strips, 0, "left")], 1), 0.8, RULE)
+    return framed(row([symbol, column(strips, 0, "left")], 1), 0.8, RULE, TINT)

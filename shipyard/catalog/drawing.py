@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from shipyard.catalog.formula import Formula, Template
+from shipyard.catalog.shields import ShieldsSpec
 from shipyard.reading import Table
 
 REACH = 30
@@ -128,3 +129,4 @@ class CardSpec(Table):
     notes: dict[str, Template] = Field(
         default={}, description="Short lines on the card; an empty one is left out."
     )
+    shields: ShieldsSpec = ShieldsSpec()

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from shipyard.cards.blocks import SHARE
 from shipyard.cards.card import (
     BLACK,
-    CELL,
     RED,
     RULE,
     SMALL,
@@ -221,16 +220,15 @@ class _Pen:
         across, down = item.pitch
         shape = None if item.shape == "box" else find_symbol(self.card.ruleset, item.shape)
         star = find_symbol(self.card.ruleset, "star")
-        scale, inset = min(across, down) / (max(shape.size) if shape else 10), CELL * 0.045
+        scale = min(across, down) / (max(shape.size) if shape else 10)
         keys = item.keys if self.card.crossed else ()
         for n, text in enumerate(item.cells):
             left, top = item.x + n % item.columns * across, item.y + n // item.columns * down
             x, y = left + across / 2, top + down / 2
             if shape and not (text and across > down):
-                self.symbol(shape, x, y, scale * 0.96, item.fill)
+                self.symbol(shape, x, y, scale * 0.92, item.fill)
             else:
-                data = rect(left + inset, top + inset, across - 2 * inset, down - 2 * inset)
-                self.path(Layer.OUTLINE, data, item.fill, BLACK)
+                self.path(Layer.OUTLINE, rect(left, top, across, down), item.fill, BLACK)
             if star and n in item.stars:
                 self.symbol(star, x, y, scale)
             self.text(text, x, y)

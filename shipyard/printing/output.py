@@ -23,7 +23,7 @@ INSTALL = {
     "fedora": "sudo dnf install pango",
     "arch": "sudo pacman -S pango",
     "alpine": "apk add pango",
-    "darwin": "brew install weasyprint (then, if need be, export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib)",
+    "darwin": "brew install weasyprint (and, if need be, set DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib)",
     "win32": "install MSYS2 from msys2.org, and in its shell run: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
 

@@ -13,7 +13,7 @@ LETTERS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "qCurveTo": "Q", "close
 
 @dataclass(frozen=True)
 class Outline:
-    """Absolute lines and curves round the origin. WeasyPrint draws long arcs out of true, so there are none."""
+    """Absolute lines and curves round the origin. No arcs: WeasyPrint draws long ones out of true."""
 
     pattern: str
     points: tuple[tuple[float, float], ...]

@@ -54,7 +54,7 @@ def _sleeves(make: Cards, page_width: float, page_height: float) -> Iterator[She
         if all(card.width <= width + 1e-6 and card.height <= height for card in cards):
             break
     wide = max([width, *(card.width for card in cards)])
-    cards = [stretched(part, height) for card in make(width, wide) for part in split(card, height)]
+    cards = [stretched(part, wide, height) for card in cards for part in split(card, height)]
     columns = max(1, int((page_width - 2 * SLEEVE_MARGIN) / wide))
     rows = int((page_height - 2 * SLEEVE_MARGIN) / height)
     xs = [(page_width - columns * wide) / 2 + n * wide for n in range(columns + 1)]

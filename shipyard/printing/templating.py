@@ -1,4 +1,4 @@
-"""Fills the templates. A file of the same name in the player's own `templates` folder is used instead of ours."""
+"""Fills the templates. One of the same name in the player's own `templates` folder overrides ours."""
 
 import traceback
 from base64 import b64encode
