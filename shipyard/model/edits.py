@@ -1,6 +1,6 @@
 """Edits on a design. Each returns a new one, so undo is a list and "unsaved" is a comparison."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from shipyard.model.design import Design, Entry
@@ -34,3 +34,13 @@ def with_frame(design: Design, values: Mapping[str, Any]) -> Design:
 def with_options(design: Design, options: Iterable[str]) -> Design:
     """Switch further packs on."""
     return design.model_copy(update={"options": tuple(dict.fromkeys([*design.options, *options]))})
+
+
+def without_options(design: Design, options: Collection[str]) -> Design:
+    return design.model_copy(update={"options": tuple(o for o in design.options if o not in options)})
+
+
+def swap_entries(design: Design, one: int, other: int) -> Design:
+    systems = list(design.systems)
+    systems[one], systems[other] = systems[other], systems[one]
+    return with_systems(design, systems)

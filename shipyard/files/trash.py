@@ -1,0 +1,32 @@
+"""Deleting that can be undone: a file moves to `.trash` in its folder, under the same relative path."""
+
+from pathlib import Path
+
+from shipyard.errors import InputError
+from shipyard.files.opening import files_in
+from shipyard.files.saving import new_path
+
+TRASH = ".trash"
+
+
+def move(path: Path, target: Path) -> Path:
+    """Never over another file."""
+    if target.exists():
+        target = new_path(target.parent, target.stem, target.suffix)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return path.rename(target)
+    except OSError as error:
+        raise InputError(path, f"cannot be moved: {error.strerror}") from error
+
+
+def throw_away(path: Path, folder: Path) -> Path:
+    return move(path, folder / TRASH / path.relative_to(folder))
+
+
+def trashed(folder: Path) -> list[Path]:
+    return files_in(folder / TRASH)
+
+
+def restore(path: Path, folder: Path) -> Path:
+    return move(path, folder / path.relative_to(folder / TRASH))

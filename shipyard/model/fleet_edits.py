@@ -1,0 +1,130 @@
+"""Edits on a fleet. A ship is named by its berth; an entry for several is split only when it must be."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from shipyard import limits
+from shipyard.model.design import Design, Entry
+from shipyard.model.fleet import Fleet, ShipEntry
+
+
+class Berth(NamedTuple):
+    """A ship's entry in the fleet, and its place among that entry's ships."""
+
+    entry: int
+    place: int
+
+
+def berths(fleet: Fleet) -> Iterator[Berth]:
+    """In the order of their table ids."""
+    return (Berth(index, place) for index, entry in enumerate(fleet.ships) for place in range(entry.count))
+
+
+def table_id(fleet: Fleet, berth: Berth) -> int:
+    return sum(entry.count for entry in fleet.ships[: berth.entry]) + berth.place + 1
+
+
+def ship_names(entry: ShipEntry) -> list[str]:
+    """One for each ship, empty where it has none."""
+    return [*entry.names, *[""] * (entry.count - len(entry.names))]
+
+
+def _of(entry: ShipEntry, names: list[str]) -> list[ShipEntry]:
+    """The entry with just these ships; nothing if there are none."""
+    named = max((place for place, name in enumerate(names, 1) if name), default=0)
+    return [entry.model_copy(update={"count": len(names), "names": tuple(names[:named])})] if names else []
+
+
+def _replace(fleet: Fleet, index: int, entries: Iterable[ShipEntry]) -> Fleet:
+    ships = (*fleet.ships[:index], *entries, *fleet.ships[index + 1 :])
+    if sum(entry.count for entry in ships) > limits.SHIPS:
+        raise ValueError(f"a fleet may have at most {limits.SHIPS:,} ships")
+    return fleet.model_copy(update={"ships": ships})
+
+
+def _recarry(fleet: Fleet, carriers: Mapping[str, str]) -> Fleet:
+    """Keep carried ships with their carriers, whose names or table ids have changed."""
+    ships = tuple(
+        entry.model_copy(update={"carried_by": carriers[entry.carried_by]})
+        if entry.carried_by and entry.carried_by in carriers
+        else entry
+        for entry in fleet.ships
+    )
+    return fleet.model_copy(update={"ships": ships})
+
+
+def _shifted(fleet: Fleet, after: int, by: int) -> dict[str, str]:
+    return {str(number): str(number + by) for number, _ in enumerate(berths(fleet), 1) if number > after}
+
+
+def _bare(entry: ShipEntry) -> ShipEntry:
+    return entry.model_copy(update={"count": 1, "names": ()})
+
+
+def add_ships(fleet: Fleet, ships: ShipEntry, after: int | None = None) -> tuple[Fleet, Berth]:
+    """Add unnamed ships after an entry, by default the last; they join it if they are otherwise the same.
+
+    Also gives the berth of the last one added.
+    """
+    index = len(fleet.ships) - 1 if after is None else after
+    if index < 0:
+        return _replace(fleet, 0, [ships]), Berth(0, ships.count - 1)
+    old = fleet.ships[index]
+    fleet = _recarry(fleet, _shifted(fleet, table_id(fleet, Berth(index, old.count - 1)), ships.count))
+    old = fleet.ships[index]
+    if _bare(old) == _bare(ships):
+        joined = _of(old, ship_names(old) + ship_names(ships))
+        return _replace(fleet, index, joined), Berth(index, old.count + ships.count - 1)
+    return _replace(fleet, index, [old, ships]), Berth(index + 1, ships.count - 1)
+
+
+def add_sister(fleet: Fleet, index: int) -> tuple[Fleet, Berth]:
+    """One more ship like an entry's, fresh from the yard."""
+    old = fleet.ships[index]
+    return add_ships(fleet, ShipEntry(design=old.design, squadron=old.squadron, loads=old.loads), index)
+
+
+def remove_ship(fleet: Fleet, berth: Berth) -> Fleet:
+    number, names = table_id(fleet, berth), ship_names(fleet.ships[berth.entry])
+    fleet = _recarry(fleet, {**_shifted(fleet, number, -1), str(number): "", names.pop(berth.place): ""})
+    return _replace(fleet, berth.entry, _of(fleet.ships[berth.entry], names))
+
+
+def name_ship(fleet: Fleet, berth: Berth, name: str) -> Fleet:
+    names = ship_names(fleet.ships[berth.entry])
+    fleet = _recarry(fleet, {names[berth.place]: name or str(table_id(fleet, berth))})
+    names[berth.place] = name
+    return _replace(fleet, berth.entry, _of(fleet.ships[berth.entry], names))
+
+
+def change_entry(fleet: Fleet, index: int, changes: Mapping[str, Any]) -> Fleet:
+    """Change all the ships of an entry."""
+    return _replace(fleet, index, [fleet.ships[index].model_copy(update=changes)])
+
+
+def change_ship(fleet: Fleet, berth: Berth, changes: Mapping[str, Any]) -> Fleet:
+    """Change one ship, which gets an entry of its own. Every ship keeps its table id."""
+    entry, at = fleet.ships[berth.entry], berth.place
+    changed, names = entry.model_copy(update=changes), ship_names(entry)
+    if changed == entry:
+        return fleet
+    parts = [*_of(entry, names[:at]), *_of(changed, names[at : at + 1]), *_of(entry, names[at + 1 :])]
+    return _replace(fleet, berth.entry, parts)
+
+
+def embed(fleet: Fleet, key: str, design: Design) -> Fleet:
+    return fleet.model_copy(update={"designs": {**fleet.designs, key: design}})
+
+
+def refit(fleet: Fleet, old: str, new: str) -> Fleet:
+    """Every ship of one design becomes one of another."""
+    ships = tuple(
+        entry.model_copy(update={"design": new}) if entry.design.lower() == old.lower() else entry
+        for entry in fleet.ships
+    )
+    return fleet.model_copy(update={"ships": ships})
+
+
+def replace_item(fleet: Fleet, index: int, *items: Entry) -> Fleet:
+    """Put any number of items, or none, in the place of one; past the last, they are added."""
+    return fleet.model_copy(update={"items": (*fleet.items[:index], *items, *fleet.items[index + 1 :])})

@@ -1,0 +1,187 @@
+"""The terminal UI. The app holds what its pages share, and opens documents."""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, SuspendNotSupported
+from textual.binding import Binding
+from textual.notifications import SeverityLevel
+from textual.theme import Theme
+
+from shipyard.errors import InputError
+from shipyard.files import drafts, library
+from shipyard.files.documents import Opened
+from shipyard.files.drafts import Draft
+from shipyard.files.opening import open_source
+from shipyard.files.settings import Settings, load_settings, remember
+from shipyard.model.design import Design
+from shipyard.reading import printable
+from shipyard.tui.commands import Page
+from shipyard.tui.dialogs import Picker, Question
+from shipyard.tui.home import Home
+from shipyard.tui.rows import Row
+from shipyard.tui.stock import Item, Stock
+
+THEME = Theme(
+    name="shipyard",
+    primary="#4fa3d9",
+    secondary="#3b6e96",
+    accent="#f2b134",
+    warning="#e9a23b",
+    error="#f0605d",
+    success="#5cc48a",
+    foreground="#d9e2ec",
+    background="#0e1621",
+    surface="#162231",
+    panel="#1d2d40",
+    variables={
+        "block-cursor-background": "#f2b134",
+        "block-cursor-foreground": "#0e1621",
+        "footer-key-foreground": "#f2b134",
+        "input-selection-background": "#4fa3d9 40%",
+    },
+)
+
+
+class Shipyard(App[None]):
+    TITLE = "shipyard"
+    CSS_PATH = "shipyard.tcss"
+    COMMANDS = set()
+    BINDINGS = [
+        Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True, tooltip="Find any command")
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (30, "tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
+
+    def __init__(self, folder: Path, source: str = "") -> None:
+        """`source` is something to open at once."""
+        super().__init__()
+        self.folder, self.source = folder.absolute(), source
+        self.stock = Stock(self.folder)
+        self.settings = Settings()
+        self.written: set[Path] = set()
+        """The printouts of this run, which may be replaced without asking."""
+        try:
+            self.settings = load_settings()
+        except InputError as error:
+            self.call_later(self.tell, str(error), "error")
+        self.register_theme(THEME)
+        self.theme = self.settings.theme if self.settings.theme in self.available_themes else THEME.name
+        self.animation_level = "none"
+
+    def get_default_screen(self) -> Home:
+        return Home()
+
+    def on_mount(self) -> None:
+        if self.settings.keys:
+            self.set_keymap(self.settings.keys)
+        self.watch(self, "theme", lambda theme: self.remember(theme=theme), init=False)
+        if self.source:
+            self.page.perform(lambda: self.open_item(Item(self.source, None)))
+
+    @property
+    def page(self) -> Page:
+        """The topmost, under any dialogs."""
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, Page))
+
+    async def action_quit(self) -> None:
+        """Reached only from a dialog, which must be answered first."""
+        self.tell("Close this dialog first, with Escape.")
+
+    def tell(self, message: str, severity: SeverityLevel = "information") -> None:
+        self.clear_notifications()
+        self.notify(
+            printable(message), severity=severity, timeout=10 if severity == "error" else 3, markup=False
+        )
+
+    def remember(self, **choices: Any) -> None:
+        self.settings = self.settings.model_copy(update=choices)
+        with self.page.reporting():
+            remember(**choices)
+
+    async def choose(self, source: str) -> Opened | None:
+        """The document in a file or the library; the player picks, where a file holds several."""
+        found = open_source(source)
+        if len(found) > 1:
+            rows = [Row([opened.document.name or "Unnamed"], place) for place, opened in enumerate(found)]
+            place = await self.push_screen_wait(Picker(Path(source).name, "*", rows))
+            found = [] if place is None else [found[place]]
+        if found and not found[0].path and library.find(found[0].label):
+            # A copy that will be changed must not claim the book's page and points.
+            return replace(found[0], document=found[0].document.model_copy(update={"source": None}))
+        return next(iter(found), None)
+
+    async def open_item(self, item: Item) -> None:
+        if not (opened := await self.choose(item.source)):
+            return
+        path = opened.path and opened.path.absolute()
+        if path and path in self._open_paths():
+            self.tell("That file is open already; Escape goes back to it.")
+            return
+        if draft := next((draft for draft in drafts.waiting() if path and draft.path == path), None):
+            text = f"There are changes to {opened.document.name or opened.label} that were never saved."
+            if not (
+                answer := await self.push_screen_wait(
+                    Question("Unsaved work", text, "Recover", "Open the file")
+                )
+            ):
+                return
+            if answer == "Recover":
+                self.open(draft.opened, draft)
+                return
+        if opened.findings:
+            notes = "\n\n".join(printable(finding.message) for finding in opened.findings)
+            if not await self.push_screen_wait(Question("Imported, with these differences", notes, "Open")):
+                return
+        await self._open_known(opened)
+
+    async def _open_known(self, opened: Opened) -> None:
+        """A document whose ruleset is unknown opens under one that the player picks."""
+        headers, document = opened.shelf.rulesets(), opened.document
+        if document.rules in [header.id for header in headers]:
+            self.open(opened)
+            return
+        rows = [Row([header.name], header.id) for header in headers]
+        if rules := await self.push_screen_wait(
+            Picker(f"No ruleset '{document.rules}'; open it in", "*", rows)
+        ):
+            self.open(replace(opened, document=document.model_copy(update={"rules": rules})), unsaved=True)
+
+    def _open_paths(self) -> Iterable[Path | None]:
+        return [screen.path for screen in self.screen_stack if isinstance(screen, Page)]
+
+    def open(self, opened: Opened, draft: Draft | None = None, unsaved: bool = False) -> None:
+        from shipyard.tui.session import Session
+
+        session = Session[Any, Any](opened, draft.folder if draft else self.folder, draft)
+        if unsaved:
+            session.saved = None
+        if isinstance(opened.document, Design):
+            from shipyard.tui.designer import Designer
+
+            self.push_screen(Designer(session))
+        else:
+            from shipyard.tui.fleet import FleetPage
+
+            self.push_screen(FleetPage(session))
+
+    def run_editor(self, path: Path) -> None:
+        windows = sys.platform == "win32"
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if windows else "nano")
+        failure: Exception | None = None
+        try:
+            with self.suspend():
+                try:
+                    subprocess.run([*shlex.split(editor, posix=not windows), str(path)], check=False)
+                except (OSError, ValueError) as error:  # the screen comes back only if this block ends well
+                    failure = error
+        except SuspendNotSupported as error:
+            failure = error
+        if failure:
+            raise InputError(editor, f"cannot be started ({failure}); set EDITOR to your text editor")

@@ -1,0 +1,314 @@
+"""The designer: one ship on one screen."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from textual.content import Content
+
+from shipyard.advice.fit import free_mass
+from shipyard.catalog.values import Number, show
+from shipyard.files.pricing import packs_that_mend
+from shipyard.model.design import Design, Entry
+from shipyard.model.edits import add_entry, replace_entry, swap_entries, with_frame, with_options
+from shipyard.rules.lines import COUNT
+from shipyard.rules.offers import Offer, further_packs, offers
+from shipyard.rules.quick import completions, understand
+from shipyard.rules.report import Finding, Report
+from shipyard.tui import reworking
+from shipyard.tui.bench import Bench
+from shipyard.tui.commands import Task, command
+from shipyard.tui.design_rows import ADD, MORE, design_rows
+from shipyard.tui.dialogs import Question
+from shipyard.tui.editors import Field, Text, parameter_field, stored, stray_field, typed_text
+from shipyard.tui.entries import EntryForm, Slot, browser
+from shipyard.tui.forms import Form, Values
+from shipyard.tui.panes import Proposal, signed, standing
+from shipyard.tui.rows import ACCENT, BAD, GOOD, MUTED, Row
+from shipyard.tui.sheet import Sheet
+
+
+class Designer(Bench[Design, Report]):
+    COLUMNS, NOUN = "*<>>", "ship"
+    GUIDE = """\
+[b]Type what you want[/] on the line at the bottom. It shows what it understood, and the cost, before you press \
+Enter. Tab completes a word.
+
+  [$text-accent]3 pds[/]             a count and a system
+  [$text-accent]b3 fore[/]           a system, its class and its arcs
+  [$text-accent]b2 port mirror[/]    that mount, and its twin on the other side
+  [$text-accent]mass 80 hull 24[/]   values of the frame
+  [$text-accent]-pds[/]              take one away
+
+[b]Or browse[/]: Enter on the empty line opens the catalog, with this ship's price for everything.
+
+[b]The list[/] (↑ or Tab to get there) has every line with its mass and points; Enter changes one. \
+[b]Findings[/] say what is wrong; Enter on one goes to its cause. On the [b]record sheet[/] the bow is up, \
+and a heavy line marks the arcs that a weapon covers. Everything can be clicked."""
+
+    @property
+    def design(self) -> Design:
+        return self.session.document
+
+    @property
+    def index(self) -> int | None:
+        """The entry under the cursor."""
+        found = re.fullmatch(r"systems\[(\d+)\]", self.rows.key or "")
+        return int(found[1]) if found else None
+
+    def on_mount(self) -> None:
+        self.rows.border_title = "Design"
+        self.quick.border_title = "Quick entry"
+        self.set_timer(0.2, lambda: self.run_worker(self._load_packs()))
+
+    async def _load_packs(self) -> None:
+        """Between key presses, so that the first word typed need not wait for them."""
+        for _ in further_packs(self.session.shelf, self.design):
+            await asyncio.sleep(0.01)
+
+    def table(self) -> list[Row]:
+        return design_rows(self.session.report)
+
+    def present(self) -> None:
+        report, totals = self.session.report, self.session.report.totals
+        if totals and totals.capacity and totals.mass_used is not None:
+            used = Content.assemble(
+                ("Mass ", MUTED), (f"{show(totals.mass_used)}/{show(totals.capacity)}", "bold")
+            )
+            self.gauge.show(used, standing(report), float(totals.mass_used / totals.capacity))
+        else:
+            self.gauge.show(Content(self.design.type), standing(report))
+        self.sheet.show(report)
+        key, first = next(iter(report.ruleset.catalog.frame.items()))
+        names = [min((key, *system.aliases), key=len) for key, system in report.ruleset.systems.items()]
+        examples = f"2 {names[0]}  or  {key} {typed_text(first.first).replace(',', '')}" if names else key
+        self.quick.input.placeholder = f"Type what to add or set, such as  {examples}"
+        self.quick.idle = Content.styled(
+            "Enter browses the catalog · ↑ goes to the list · F1 explains", MUTED
+        )
+
+    def on_rows_moved(self) -> None:
+        self.sheet.mark("" if self.rows.key == MORE else self.rows.key or "")
+
+    def on_sheet_picked(self, event: Sheet.Picked) -> None:
+        self._go_to(event.where)
+        self.rows.focus()
+
+    def _go_to(self, where: str) -> bool:
+        return self.rows.select(where) or self.rows.select(where.split(".")[0])
+
+    def _changed_place(self, design: Design) -> str | None:
+        """Where an edit shows in the list."""
+        old = self.design
+        entries = [i for i, entry in enumerate(design.systems) if entry not in old.systems[i : i + 1]]
+        values = [key for key, value in design.frame.items() if old.frame.get(key) != value]
+        return f"systems[{entries[-1]}]" if entries else f"frame.{values[-1]}" if values else None
+
+    def apply(self, design: Design) -> None:
+        """Edit, and put the cursor on what changed."""
+        self.edit(design, self._changed_place(design))
+
+    def understand(self, text: str) -> Proposal:
+        found = understand(text, self.design, self.session.shelf)
+        costs = [f"{signed(n)} {unit}" for n, unit in ((found.mass, "mass"), (found.points, "points")) if n]
+        free = free_mass(found.report)
+        description = Content.assemble(
+            ("↵ ", GOOD),
+            found.description,
+            (f"  {', '.join(costs)}", ACCENT),
+            (f"  {show(-free)} over" if free and free < 0 else "", BAD),
+            (f"  switches on {', '.join(found.packs)}" if found.packs else "", MUTED),
+        )
+        return Proposal(found.design, description, self._changed_place(found.design))
+
+    def complete(self, text: str) -> list[str]:
+        return completions(text, self.design, self.session.shelf)
+
+    def searchables(self) -> Iterator[tuple[str, str, Task]]:
+        for offer in offers(self.session.shelf, self.design):
+            words = ", ".join([offer.system.group, offer.id, *offer.system.aliases])
+            yield f"Add {offer.system.name}", words, partial(self._fit, offer)
+        yield from super().searchables()
+
+    @command("Catalog", "f3,a", "Catalog")
+    async def browse(self) -> None:
+        """Browse every system, with its price on this ship."""
+        slot = Slot.at(self.design, len(self.design.systems), self.session.shelf)
+        if offer := await self.ask(browser(self.design, slot)):
+            await self._fit(offer)
+
+    async def _fit(self, offer: Offer, index: int | None = None) -> None:
+        """Add a system, or put it in an entry's place with those of the entry's values that it can take."""
+        design = with_options(self.design, filter(None, [offer.pack]))
+        slot = Slot.at(design, len(design.systems) if index is None else index, self.session.shelf)
+        entry = slot.fresh(offer)
+        if index is not None:
+            old, keys = design.systems[index], {*offer.system.parameters, *["arcs"] * bool(offer.system.arcs)}
+            entry = entry.changed({"count": old.count, **{k: v for k, v in old.values.items() if k in keys}})
+        if offer.system.parameters or offer.system.arcs:
+            if (values := await self.ask(EntryForm(entry, slot, verb="Add"))) is None:
+                return
+            entry = entry.changed(values)
+        self.apply(add_entry(design, entry) if index is None else slot.fill(entry))
+
+    @command("Change")
+    async def change(self) -> None:
+        """Edit the line under the cursor. Enter in the list does the same."""
+        design, index = self.design, self.index
+        if index is None:
+            await (self.browse() if self.rows.key == ADD else self._change_frame(self.rows.key or MORE))
+            return
+        entry, slot = design.systems[index], Slot.at(design, index, self.session.shelf)
+        if entry.system not in self.session.report.ruleset.systems:
+            if offer := await self.ask(browser(design, slot, f"In place of '{entry.system}'")):
+                await self._fit(offer, index)
+        elif (values := await self.ask(EntryForm(entry, slot))) is not None:
+            self.edit(slot.fill(entry.changed(values)))
+
+    async def _change_frame(self, place: str) -> None:
+        design, parameters = self.design, self.session.report.ruleset.catalog.frame
+        fields = [
+            parameter_field(key, parameter, design.frame.get(key))
+            for key, parameter in parameters.items()
+            if len(parameter.choices) != 1 or parameter.list or key in design.frame
+        ]
+        fields += [stray_field(key, value) for key, value in design.frame.items() if key not in parameters]
+        listed = {row.key for row in self.rows.rows}
+        folded = (field.key for field in fields if f"frame.{field.key}" not in listed)
+        focus = next(folded, "") if place == MORE else place.removeprefix("frame.")
+
+        def preview(values: Values) -> Content:
+            return standing(self.session.price(with_frame(design, values)))
+
+        if values := await self.ask(Form("Frame", fields, preview, focus)):
+            self.apply(with_frame(design, values))
+
+    @command("Name", "f2", "Name")
+    async def details(self) -> None:
+        """Its class name, type, faction and notes."""
+        keys = ("name", "type", "faction", "notes")
+        fields = [Field(key, key.capitalize(), Text(getattr(self.design, key))) for key in keys]
+        if values := await self.ask(Form("This ship", fields)):
+            self.edit(self.design.model_copy(update=values))
+
+    async def follow(self, finding: Finding) -> None:
+        """Go to a finding's cause, and offer the remedy if one is known."""
+        if finding.where == "options":
+            await self.packs()
+            return
+        self._go_to(finding.where)
+        design, index, shelf = self.design, self.index, self.session.shelf
+        if finding.malformed and (pack := packs_that_mend(self.session.report, shelf).get(finding)):
+            remedy, mended = (
+                f"Switch on {shelf.packs(design.rules)[pack].pack.name}?",
+                with_options(design, [pack]),
+            )
+        elif finding.fix and (finding.where == f"systems[{index}]" or finding.where.startswith("frame")):
+            remedy = f"Set {', '.join(f'{key} to {show(value)}' for key, value in finding.fix.items())}?"
+            mended = (
+                with_frame(design, finding.fix)
+                if index is None
+                else replace_entry(design, index, design.systems[index].changed(finding.fix))
+            )
+        else:
+            return
+        if await self.ask(Question("Mend it?", f"{finding.message}\n\n{remedy}", "Yes", cancel="No")):
+            self.edit(mended)
+
+    @command("More", "plus,equals_sign", "More")
+    def more(self) -> None:
+        """One more of this system, or the next value up."""
+        self._step(1)
+
+    @command("Fewer", "minus", "Fewer")
+    def fewer(self) -> None:
+        """One fewer of this system, or the next value down."""
+        self._step(-1)
+
+    def _step(self, by: int) -> None:
+        design, index = self.design, self.index
+        key = (self.rows.key or "").removeprefix("frame.")
+        try:
+            if index is not None:
+                count = COUNT.read(design.systems[index].count) + by
+                left = [design.systems[index].changed({"count": COUNT.read(count)})] if count else []
+                self.edit(replace_entry(design, index, *left))
+            elif key in self.session.report.ruleset.catalog.frame:
+                self.edit(with_frame(design, {key: self._stepped(key, by)}))
+        except ValueError:  # at the end of its range, or not a number
+            self.app.bell()
+
+    def _stepped(self, key: str, by: int) -> Any:
+        parameter = self.session.report.ruleset.catalog.frame[key]
+        value = parameter.read(self.design.frame.get(key))
+        if parameter.kind == "flag" and not parameter.list:
+            return not value
+        if parameter.choices:
+            return parameter.choices[(parameter.choices.index(value) + by) % len(parameter.choices)]
+        numbers: list[Number] = (value if parameter.list else [value or 0]) or [0]
+        # A list of fixed length rises as a whole; any other, by its first value.
+        moved = len(numbers) if parameter.length[0] == parameter.length[1] else 1
+        new = [stored(number + by * (place < moved)) for place, number in enumerate(numbers)]
+        parameter.read(new if parameter.list else new[0])
+        return new[0] if not parameter.list else None if new == [0] and not parameter.required else new
+
+    def _insert(self, index: int, entry: Entry) -> None:
+        self.edit(
+            replace_entry(self.design, index, self.design.systems[index], entry), f"systems[{index + 1}]"
+        )
+
+    @command("Duplicate", "d")
+    def duplicate(self) -> None:
+        """Copy this line, to change the copy."""
+        if (index := self.index) is not None:
+            self._insert(index, self.design.systems[index])
+
+    @command("Mirror", "m", "Mirror")
+    def mirror(self) -> None:
+        """Add this mount's twin on the other side of the ship."""
+        report, compass = self.session.report, self.session.report.ruleset.compass
+        line = next((line for line in report.lines if line.where == self.rows.key and line.arcs), None)
+        if not line or line.index is None or (image := compass.mirror(line.arcs)) == line.arcs:
+            self.yard.tell("Choose a mount that faces to one side.")
+        else:
+            self._insert(
+                line.index, self.design.systems[line.index].changed({"arcs": compass.clockwise(image)})
+            )
+
+    @command("Remove", "delete,backspace")
+    def remove_line(self) -> None:
+        """Take this line out of the design."""
+        key = (self.rows.key or "").removeprefix("frame.")
+        parameter = self.session.report.ruleset.catalog.frame.get(key)
+        if (index := self.index) is not None:
+            self.edit(replace_entry(self.design, index))
+        elif not (parameter and parameter.required):
+            self.edit(with_frame(self.design, {key: None}))
+
+    @command("Move up", "shift+up")
+    def move_up(self) -> None:
+        """Put this line before the one above."""
+        self._move(-1)
+
+    @command("Move down", "shift+down")
+    def move_down(self) -> None:
+        """Put this line after the one below."""
+        self._move(1)
+
+    def _move(self, by: int) -> None:
+        if (index := self.index) is not None and 0 <= index + by < len(self.design.systems):
+            self.edit(swap_entries(self.design, index, index + by), f"systems[{index + by}]")
+
+    @command("Fit", "f6", "Fit")
+    async def fit(self) -> None:
+        """Find the smallest legal mass, and nearby masses that carry the same for fewer points."""
+        if design := await reworking.resize(self, self.session.report):
+            self.apply(design)
+
+    @command("Convert to another ruleset")
+    async def convert(self) -> None:
+        """See every line that would change, and then decide."""
+        if design := await reworking.convert_rules(self, self.design, self.session.shelf):
+            self.edit(design)

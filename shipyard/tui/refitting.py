@@ -1,0 +1,78 @@
+"""The designer, opened on a class of a fleet."""
+
+from shipyard.files.documents import Opened
+from shipyard.files.pricing import find_design
+from shipyard.files.saving import slug, unused
+from shipyard.model.design import Design
+from shipyard.model.edits import with_options, without_options
+from shipyard.model.fleet import Fleet
+from shipyard.model.fleet_edits import Berth, change_ship, embed, refit
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.report import Report
+from shipyard.tui.bench import Bench
+from shipyard.tui.commands import command
+from shipyard.tui.designer import Designer
+from shipyard.tui.dialogs import Question
+from shipyard.tui.editors import Field, Text
+from shipyard.tui.forms import Form
+from shipyard.tui.session import Session
+
+
+class Refit(Designer):
+    """Saving gives the design back to the fleet, which keeps its own copy: no other file is changed."""
+
+    def __init__(self, page: Bench[Fleet, FleetReport], berth: Berth) -> None:
+        self.page, self.berth = page, berth
+        fleet, shelf, folder = page.session.document, page.session.shelf, page.session.folder
+        self.key = fleet.ships[berth.entry].design
+        design, path = find_design(fleet, self.key, folder)
+        shelf = shelf.beside(path.parent) if path else shelf
+        self.borrowed = [
+            o for o in fleet.options if o not in design.options and shelf.has_pack(design.rules, o)
+        ]
+        design = with_options(design, self.borrowed).model_copy(update={"source": None})
+        super().__init__(Session[Design, Report](Opened(design, "", shelf), folder))
+
+    def whereabouts(self) -> str:
+        return f"in {self.page.session.document.name or 'the fleet'}"
+
+    @command("Save to the fleet", "ctrl+s", "Done")
+    async def save(self) -> bool:
+        """Refit every ship of the class, or make this ship a variant."""
+        if done := not self.session.dirty or await self._give_back():
+            self.left()
+            self.dismiss()
+        return done
+
+    async def may_leave(self) -> bool:
+        return not self.session.dirty or await self._give_back("Discard")
+
+    async def _give_back(self, *others: str) -> bool:
+        fleet, design = self.page.session.document, without_options(self.design, self.borrowed)
+        count = sum(entry.count for entry in fleet.ships if entry.design.lower() == self.key.lower())
+        ships = f"all {count} ships of this class" if count > 1 else "this class"
+        text = f"Refit {ships} in the fleet, or make this ship a variant with a name of its own?"
+        answer = await self.ask(Question("Back to the fleet", text, "Refit", "Variant", *others))
+        if answer == "Refit":
+            key = (
+                self.key.lower()
+                if self.key.lower() in fleet.designs
+                else unused(slug(design.name), fleet.designs)
+            )
+            self.page.edit(refit(embed(fleet, key, design), self.key, key))
+        elif answer == "Variant":
+            renamed = self.session.saved and self.session.saved.name != design.name
+            name = Text(design.name if renamed else f"{design.name} variant")
+            if not (values := await self.ask(Form("Variant", [Field("name", "Class name", name)]))):
+                return False
+            key = unused(slug(values["name"]), fleet.designs)
+            fleet = embed(fleet, key, design.model_copy(update=values))
+            self.page.edit(change_ship(fleet, self.berth, {"design": key}))
+        if answer in ("Refit", "Variant"):
+            self.session.saved = self.design
+        return answer is not None
+
+    @command("Edit the file", "f4")
+    async def edit_file(self) -> None:
+        """This class is kept in the fleet's file; edit that from the fleet screen."""
+        self.yard.tell("This class is kept in the fleet's file; press F4 on the fleet screen.")

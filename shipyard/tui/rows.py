@@ -1,0 +1,207 @@
+"""A table with a cursor. It draws only the lines in view, so that replacing all its rows is instant."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+from textual.widgets import Input
+
+from shipyard.reading import printable
+
+MUTED, ACCENT, HEADING = "$text-muted", "bold $text-accent", "bold $text-primary"
+GOOD, WARNING, BAD = "$text-success", "$text-warning", "$text-error"
+CURSOR = "bold $block-cursor-foreground on $block-cursor-background"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row with no key is a heading, which the cursor passes over."""
+
+    cells: Sequence[str]
+    key: Any = None
+    style: str = ""
+
+
+def fitted(text: str, width: int) -> str:
+    text = " ".join(printable(text).splitlines()).replace("\t", " ")
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+def within(where: str, place: str) -> bool:
+    """Whether one place in a document, such as `systems[2].arcs`, is another or a part of it."""
+    return bool(place) and f"{where}.".startswith(f"{place}.")
+
+
+class Lines(ScrollView):
+    """A scrolling view of lines that are made when they are needed."""
+
+    def line(self, y: int) -> Content:
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        width, y = self.scrollable_content_region.width, y + self.scroll_offset.y
+        if y >= self.virtual_size.height or not (line := self.line(y)).plain.strip():
+            return Strip.blank(width, self.rich_style)
+        strips = Visual.to_strips(self, line, max(width, line.cell_length), 1, self.visual_style, pad=True)
+        return strips[0].crop(self.scroll_offset.x, self.scroll_offset.x + width)
+
+    def reveal(self, top: int, height: int = 1) -> None:
+        def scroll() -> None:
+            self.scroll_to_region(Region(0, top, 1, height), animate=False, immediate=True, x_axis=False)
+
+        if top < self.scroll_offset.y or top + height > self.scroll_offset.y + self.size.height:
+            self.call_after_refresh(scroll)
+
+
+class Rows(Lines, can_focus=True):
+    """`columns` has a letter for each: `*` takes the spare width, `<` is a muted note, `>` a figure."""
+
+    BINDINGS = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+        Binding("home", "move(-100000)", show=False),
+        Binding("end", "move(100000)", show=False),
+        Binding("enter", "choose", show=False),
+    ]
+
+    class Moved(Message):
+        pass
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self, columns: str, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.columns = columns
+        self.rows: Sequence[Row] = ()
+        self._cursor = 0
+        self._natural = [0] * len(columns)
+
+    @property
+    def key(self) -> Any:
+        """That of the row under the cursor; None if there is none."""
+        return self.rows[self._cursor].key if self._cursor < len(self.rows) else None
+
+    def show(self, rows: Sequence[Row], key: Any = None) -> None:
+        """The cursor goes to `key`, or stays with its row, or stays where it is."""
+        old, self.rows = self.key, rows
+        tabular = [row.cells for row in rows if len(row.cells) > 1]
+        self._natural = [
+            max((cell_len(cells[i]) for cells in tabular if i < len(cells)), default=0)
+            for i in range(len(self.columns))
+        ]
+        self.virtual_size = Size(0, len(rows))
+        if not (self.select(key) or self.select(old)):
+            self.action_move(0)
+        self.refresh()
+
+    def select(self, key: Any) -> bool:
+        for index, row in enumerate(self.rows):
+            if key is not None and row.key == key:
+                self._go(index)
+                return True
+        return False
+
+    def _go(self, index: int) -> None:
+        self._cursor = index
+        heading = index > 0 and self.rows[index - 1].key is None
+        self.reveal(index - heading, 1 + heading)
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def action_move(self, steps: int) -> None:
+        stops = [index for index, row in enumerate(self.rows) if row.key is not None]
+        here = min(sum(index < self._cursor for index in stops), len(stops) - 1)
+        self._go(stops[max(0, min(here + steps, len(stops) - 1))] if stops else 0)
+
+    def action_choose(self) -> None:
+        if self.key is not None:
+            self.post_message(self.Chosen())
+
+    def on_click(self, event: events.Click) -> None:
+        """One click selects a row, and another chooses it."""
+        if (offset := event.get_content_offset(self)) is None:
+            return
+        index = offset.y + self.scroll_offset.y
+        if index < len(self.rows) and self.rows[index].key is not None:
+            if index == self._cursor:
+                self.action_choose()
+            else:
+                self._go(index)
+
+    def _widths(self) -> list[int]:
+        """Where the table is too wide, its widest text columns give way."""
+        widths = list(self._natural)
+        spare = self.scrollable_content_region.width - 1 - sum(width + 1 for width in widths if width)
+        texts = [i for i, kind in enumerate(self.columns) if kind != ">"]
+        while spare < 0 and max(widths[i] for i in texts) > 4:
+            widths[max(texts, key=lambda i: widths[i] * (1 + (self.columns[i] == "<")))] -= 1
+            spare += 1
+        shown = [i for i, width in enumerate(widths) if width]
+        gap = max(0, min(2, spare // max(1, 2 * len(shown))))
+        widths = [width and width + gap for width in widths]
+        widths[self.columns.index("*")] += max(0, spare - gap * len(shown))
+        return widths
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._shared_widths = self._widths()
+        return super().render_lines(crop)
+
+    def line(self, y: int) -> Content:
+        row, width = self.rows[y], self.scrollable_content_region.width
+        current = y == self._cursor and row.key is not None
+        style = row.style or (HEADING if row.key is None else "")
+        parts: list[str | tuple[str, str]] = ["▸" if current else " "]
+        if len(row.cells) == 1:
+            parts.append(fitted(row.cells[0], max(1, width - 1)))
+        else:
+            for text, kind, room in zip(row.cells, self.columns, self._shared_widths, strict=False):
+                if room:
+                    cell = fitted(text.rjust(room) if kind == ">" else text, room) + " "
+                    quiet = (kind != "*" and row.key is None) or (kind == "<" and not style and not current)
+                    parts.append((cell, f"not bold {MUTED}") if quiet else cell)
+        line = Content.assemble(*parts)
+        if current:
+            line = line.pad_right(max(0, width - line.cell_length))
+            style = CURSOR if self.has_focus or not self.can_focus else f"{style} on $primary 20%"
+        return line.stylize_before(style) if style else line
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()
+
+
+class Search(Input):
+    """A search box that steers a table, so that typing and choosing need no change of focus."""
+
+    BINDINGS = [
+        Binding("up", "steer(-1)", show=False),
+        Binding("down", "steer(1)", show=False),
+        Binding("pageup", "steer(-10)", show=False),
+        Binding("pagedown", "steer(10)", show=False),
+    ]
+
+    def __init__(self, rows: Rows, placeholder: str, value: str = "") -> None:
+        super().__init__(value, placeholder=placeholder, compact=True, max_length=200)
+        self.rows = rows
+        rows.can_focus = False
+
+    def action_steer(self, steps: int) -> None:
+        self.rows.action_move(steps)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With no text to its right, the Delete key is the page's."""
+        return action != "delete_right" or self.cursor_position < len(self.value)

@@ -1,0 +1,107 @@
+"""The live record sheet."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+
+from shipyard.cards.build import make_card
+from shipyard.catalog.formula import FormulaError
+from shipyard.errors import InputError
+from shipyard.rules.fleet import Ship
+from shipyard.rules.report import Report
+from shipyard.tui.rows import BAD, CURSOR, MUTED, Lines, within
+from shipyard.tui.sprites import SCALE, Sprite, arrange
+
+TONES = {
+    "": "",
+    "arc": "$text-primary",
+    "faint": "$foreground 25%",
+    "mount": "bold",
+    "system": "bold on $primary 25%",
+    "box": "$foreground 80%",
+    "crew": "$text-accent",
+    "note": MUTED,
+    "lost": f"strike {BAD}",
+}
+MARKED = {"arc": "bold $text-accent", "mount": CURSOR, "system": CURSOR, "box": "$text-accent"}
+MARGINS = 4.4
+"""Millimetres of a card's width that hold nothing."""
+
+
+class Sheet(Lines, can_focus=False):
+    @dataclass
+    class Picked(Message):
+        where: str
+        key: str
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.report: Report | None = None
+        self.ship: Ship | None = None
+        self.sprites: list[Sprite] = []
+        self._rows: dict[int, list[Sprite]] = {}
+        self._marked = self._excuse = ""
+
+    def show(self, report: Report | None, ship: Ship | None = None) -> None:
+        self.report, self.ship = report, ship
+        self._draw()
+
+    def mark(self, place: str) -> None:
+        """Highlight a place in the design, such as `systems[2]`, or one of the card's keys."""
+        self._marked = place
+        for sprite in self.sprites:
+            if place in sprite.item.keys or within(sprite.item.where, place):
+                self.reveal(sprite.y, len(sprite.lines))
+                break
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        width, height = self.content_size
+        width -= 1  # for the scroll bar
+        self.sprites, self._rows, self._excuse = [], defaultdict(list), ""
+        if self.report and not self.report.totals:
+            self._excuse = "Mend the errors to see it."
+        elif self.report and width > 8:
+            try:
+                card = make_card(self.report, self.ship, most=max(46, width / SCALE + MARGINS))
+                self.sprites = arrange(card, width, height)
+            except (FormulaError, InputError) as error:
+                self._excuse = str(error)
+        for sprite in sorted(self.sprites, key=lambda sprite: sprite.x):
+            for y in sprite.rows:
+                self._rows[y].append(sprite)
+        right = max((sprite.x + sprite.width for sprite in self.sprites), default=len(self._excuse))
+        self.virtual_size = Size(max(right, width), max(self._rows, default=0) + 1)
+        self.refresh()
+
+    def line(self, y: int) -> Content:
+        if self._excuse:
+            return Content.styled(self._excuse, MUTED)
+        parts: list[tuple[str, str]] = []
+        x = 0
+        for sprite in self._rows.get(y, ()):
+            marked = within(sprite.item.where, self._marked)
+            parts.append((" " * (sprite.x - x), ""))
+            x = sprite.x
+            for text, tone, key in sprite.lines[y - sprite.y]:
+                style = (marked and MARKED.get(tone)) or TONES[tone]
+                parts.append((text, CURSOR if key and key == self._marked else style))
+                x += cell_len(text)
+        return Content.assemble(*parts)
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None:
+            x, y = offset + self.scroll_offset
+            for sprite in self._rows.get(y, ()):
+                left = sprite.x
+                for run in sprite.lines[y - sprite.y]:
+                    if left <= x < (left := left + cell_len(run.text)):
+                        self.post_message(self.Picked(sprite.item.where, run.key))

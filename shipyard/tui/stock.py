@@ -1,0 +1,80 @@
+"""Everything that can be opened: the files of a folder, and the book ships."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+
+from shipyard.errors import InputError
+from shipyard.files import library
+from shipyard.files.documents import Document, OtherKind, parse_document
+from shipyard.files.opening import files_in
+from shipyard.model.design import Design
+from shipyard.reading import read_text
+
+PRINTOUTS = "printouts"
+"""The folder, inside the player's, that printouts and exports go to."""
+
+
+@dataclass(frozen=True)
+class Item:
+    source: str
+    """A path or a library id."""
+    document: Document | None
+    """None for a file that is not ours, or cannot be read."""
+    path: Path | None = None
+
+    @property
+    def name(self) -> str:
+        return (self.document and self.document.name) or Path(self.source).name
+
+    @property
+    def kind(self) -> str:
+        return self.document.type if isinstance(self.document, Design) else ""
+
+    @property
+    def description(self) -> str:
+        """Words to find it by."""
+        design = self.document if isinstance(self.document, Design) else None
+        words = [self.kind, design and design.faction, self.path.name if self.path else self.source]
+        return " · ".join(filter(None, words))
+
+
+class Stock:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.own: list[Item] = []
+        self.books: list[Item] = []
+        self._seen: dict[tuple[Path, str], Item | None] = {}
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.own, *self.books]
+
+    async def load(self) -> None:
+        """Look again, giving way to the screen as it goes."""
+        own = []
+        for number, path in enumerate(files_in(self.folder), 1):
+            if path.parent.name != PRINTOUTS and (item := self._item(path)):
+                own.append(item)
+            if number % 20 == 0:
+                await asyncio.sleep(0)
+        self.own = sorted(own, key=lambda item: item.name.casefold())
+
+    async def load_books(self) -> None:
+        for number, key in enumerate(library.ids()):
+            library.design(key)
+            if number % 10 == 0:
+                await asyncio.sleep(0)
+        self.books = [Item(key, library.design(key)) for key in library.ids()]
+
+    def _item(self, path: Path) -> Item | None:
+        try:
+            if path.suffix.lower() == ".toml" and path.is_file():
+                if (key := (path, read_text(path))) not in self._seen:
+                    self._seen[key] = Item(str(path), parse_document(key[1], path), path)
+                return self._seen[key]
+        except OtherKind:
+            return None
+        except InputError:
+            pass  # it is listed, and opening it says why it cannot be read
+        return Item(str(path), None, path) if path.is_file() else None
