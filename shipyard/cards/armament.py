@@ -80,20 +80,24 @@ def _mirrored(kinds: list[list[Part]]) -> list[Part]:
     return line
 
 
+def _size(part: Part) -> int:
+    return 0 if isinstance(part, Glyph) else round(part.width)
+
+
 def centred(group: Sequence[Piece], width: float, tidy: bool = False) -> list[Block]:
-    """Rows on the centre line. A `tidy` row that cannot be mirrored exactly keeps like beside like."""
+    """Rows on the centre line. `tidy` keeps like beside like, unless one row can mirror them exactly."""
     order = {kind: n for n, kind in enumerate(dict.fromkeys(piece.kind for piece in group))}
     left = sorted(group, key=lambda piece: order[piece.kind])
     rows = []
-    for line in lines_of([piece.part for piece in left], width, GAP):
+    for line in (lines := lines_of([piece.part for piece in left], width, GAP)):
         kinds = _kinds(left[: len(line)])
         del left[: len(line)]
         odd = [parts[0] for parts in kinds if len(parts) % 2]
-        if tidy and len(odd) > 1:
+        if tidy and (len(odd) > 1 or len(lines) > 1):
             rows.append(row(line, GAP))
-        elif len({isinstance(part, Glyph) for part in odd}) > 1:  # side by side, both would be off centre
-            plain = [parts for parts in kinds if isinstance(parts[0], Glyph)]
-            rows += [row(_mirrored(each), GAP) for each in (plain, [k for k in kinds if k not in plain])]
+        elif len({_size(part) for part in odd}) > 1:  # side by side, they would all be off centre
+            for size in sorted({_size(parts[0]) for parts in kinds}):
+                rows.append(row(_mirrored([each for each in kinds if _size(each[0]) == size]), GAP))
         else:
             rows.append(row(_mirrored(kinds), GAP, "centre" if tidy else "top"))
     return rows

@@ -33,7 +33,7 @@ def heading(report: Report, ship: Ship | None, width: float) -> Block:
         name = row([name, rule], 1.5, "bottom")
     kind = [f"{design.name} class" if named and design.name else "", design.type]
     words = column([name, paragraph(short(" · ".join(filter(None, kind)), 200), room, 7.5)], 0, "left")
-    top = padded(words, height=max(words.height + 1.8, TAB + 0.4))
+    top = padded(words, height=max(words.height + 1.7, TAB + 1))
     parts: list[tuple[float, float, Part]] = [(tab + PAD, 0, top)]
     if ship:
         number = replace(label(ship.id, 15, True, WHITE), align="centre")

@@ -47,9 +47,8 @@ def damage_track(report: Report, width: float) -> tuple[Block, bool]:
             )
         ]
         if strips:
-            rows.append(
-                row([padded(column(strips, 0, "left"), columns * CELL, align="left"), end], 0.8, "bottom")
-            )
+            boxes = padded(column(strips, 0, "left"), columns * CELL, align="left")
+            rows.append(row([boxes, end], 0.8, "bottom" if folds > 1 else "centre"))
     hull = zoned("hull", column(rows, 1.2 if folds > 1 else 0, "left"))
     armour = _armour(report, int(width / CELL + 1e-6))
     track = column([armour, hull], 0.5, "left")

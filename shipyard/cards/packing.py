@@ -111,6 +111,9 @@ def pack(cards: Sequence[Card], height: float) -> list[list[Placed]]:
         *_pages([part for each in parts if len(each) > 1 for part in each], height, 1),
         *_pages(sorted(whole, key=lambda card: -card.height), height, LOOK_BACK),
     ]
+    order = {id(part): n for n, each in enumerate(parts) for part in each}
+    for shelf in (shelf for page in tight for shelf in page):
+        shelf.stacks.sort(key=lambda stack: order[id(stack[0])])
     in_order = _pages([part for each in parts for part in each], height, 1)
     return [_placed(page) for page in min(in_order, tight, key=len)]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from shipyard import limits
-from shipyard.cards.blocks import Block, Part, column, flow, padded, row, zoned
+from shipyard.cards.blocks import Block, Part, column, flow, row, zoned
 from shipyard.cards.card import BLACK, CELL, GREY, SMALL, Align, Boxes, Grid, Label
 from shipyard.cards.symbols import find_symbol
 from shipyard.cards.text import line_height, measure, wrap
@@ -18,6 +19,7 @@ from shipyard.rules.report import Report
 
 MOST_ROWS = 16  # in one item, so that a long track or table can continue on another page
 ROW = 3.8
+TALL_CHART = 6
 
 
 def label(text: str, size: float = SMALL, bold: bool = False, colour: str = BLACK) -> Label:
@@ -144,7 +146,11 @@ def chart(spec: Chart, scope: Scope, width: float) -> Block:
     if not (rows := chart_rows(spec, scope)):
         return Block()
     heads = [[short(name, 40) for name in spec.columns]] if spec.columns else []
-    return titled(spec.title(scope), table([*heads, *rows], width, bool(heads)))
+    upright = table([*heads, *rows], width, bool(heads))
+    if heads and len(rows) > TALL_CHART:  # it may take less room on its side
+        turned = table(list(zip_longest(*heads, *rows, fillvalue="")), width)
+        upright = min(upright, turned, key=lambda block: block.height)
+    return titled(spec.title(scope), upright)
 
 
 def extras(report: Report, width: float) -> Block:
@@ -154,4 +160,4 @@ def extras(report: Report, width: float) -> Block:
     parts = [column(strips, 0, "left")] if strips else []
     parts += [block for each in spec.charts.values() if (block := chart(each, scope, width)).width]
     notes = column((paragraph(note(scope), width) for note in spec.notes.values()), 0.4, "left")
-    return zoned("notes", column([flow(parts, width, 2, "top"), padded(notes)], 1.5))
+    return zoned("notes", column([flow(parts, width, 2, "bottom"), notes], 1.5))

@@ -95,14 +95,17 @@ def pieces(report: Report, line: Line, width: float) -> Iterator[Piece]:
             line.system.tracks, scope, report.ruleset, room, key, where=line.where, index=line.index
         )
         parts: list[Part] = [*drawn]
-        if strips:
-            parts[:1] = [_with_tracks(drawn[0] if drawn else Block(), strips)]
-        kind = (drawn[0].symbol, drawn[0].mark) if drawn else (line.id, "")
         zone = line.system.zone(scope)
+        if strips:
+            parts[:1] = [
+                _with_tracks(drawn[0] if drawn else Block(), strips, zone == "bow" or bool(line.arcs))
+            ]
+        kind = (drawn[0].symbol, drawn[0].mark) if drawn else (line.id, "")
         yield from (Piece(part, line, copy, zone, tuple(line.arcs), kind) for part in parts)
 
 
-def _with_tracks(symbol: Part, strips: list[Block]) -> Block:
-    if len(strips) == 1 and strips[0].width <= 3 * CELL and isinstance(symbol, Glyph) and symbol.spans:
-        return column([symbol, *strips], 0.4)
+def _with_tracks(symbol: Part, strips: list[Block], upright: bool) -> Block:
+    """One short track goes under a weapon; any others go beside their symbol."""
+    if upright and len(strips) == 1 and strips[0].width <= 3 * CELL:
+        return framed(column([symbol, *strips], 0.4), 0.6, RULE, TINT)
     return framed(row([symbol, column(strips, 0, "left")], 1), 0.8, RULE, TINT)

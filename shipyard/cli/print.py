@@ -34,9 +34,18 @@ def run(
     ] = Layout.PACKED,
 ) -> None:
     """Print record sheets: a roster, the cards, an orders chart and a quick reference."""
+    options, thresholds = Options(paper, _parts(only), layout), gc.get_threshold()
+    gc.set_threshold(200_000)  # typesetting makes many lasting objects, so collecting often only costs time
+    try:
+        raise typer.Exit(_print(paths, out, options))
+    finally:
+        gc.freeze()  # nor need they be gone through on the way out
+        gc.set_threshold(*thresholds)
+
+
+def _print(paths: list[str], out: Path, options: Options) -> int:
     from shipyard.printing.job import Priced, check_inputs, print_files
 
-    options = Options(paper, _parts(only), layout)
     check_inputs(paths, out)
     priced: list[Priced] = []
     faults: list[InputError] = []
@@ -49,7 +58,7 @@ def run(
             complain(error)
             check_inputs([error.file], out)
             faults.append(error)
-    with _working() as progress:
+    with _progress() as progress:
         left_out = print_files(priced, out, options, progress)
     for error in left_out:
         complain(error)
@@ -57,7 +66,7 @@ def run(
         if not report.malformed:
             say_findings(report.errors, f"{each.label}: ", err=True)
     say(f"Wrote {out}")
-    raise typer.Exit(UNUSABLE if faults or left_out else max(status(report) for _, report in priced))
+    return UNUSABLE if faults or left_out else max(status(report) for _, report in priced)
 
 
 def _parts(typed: list[str] | None) -> frozenset[Part]:
@@ -68,17 +77,12 @@ def _parts(typed: list[str] | None) -> frozenset[Part]:
 
 
 @contextmanager
-def _working() -> Iterator[Callable[[str], None]]:
-    """Shows progress on a terminal. Typesetting makes many lasting objects, so it collects garbage seldom."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        if sys.stderr.isatty():
-            from rich.console import Console
+def _progress() -> Iterator[Callable[[str], None]]:
+    """A spinner that says what is being done, where there is a terminal to show it."""
+    if sys.stderr.isatty():
+        from rich.console import Console
 
-            with Console(stderr=True).status("Printing") as spinner:
-                yield spinner.update
-        else:
-            yield lambda _: None
-    finally:
-        gc.set_threshold(*thresholds)
+        with Console(stderr=True).status("Printing") as spinner:
+            yield spinner.update
+    else:
+        yield lambda _: None

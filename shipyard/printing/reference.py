@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from shipyard.cards.card import Card, Glyph
 from shipyard.cards.parts import chart_rows
-from shipyard.cards.pieces import glyphs
+from shipyard.cards.pieces import glyph, glyphs
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.schema import Reminder
 from shipyard.printing.ink import Drawing, draw
@@ -36,9 +36,7 @@ def picture(glyph: Glyph, ruleset: Ruleset) -> Drawing:
 
 def reference(reports: Iterable[Report]) -> Reference:
     distinct = list(dict.fromkeys(reports))
-    return Reference(
-        key(distinct), list(dict.fromkeys(each for report in distinct for each in _rules(report)))
-    )
+    return Reference(key(distinct), list(dict.fromkeys(_rules(distinct))))
 
 
 def key(reports: Iterable[Report]) -> list[Entry]:
@@ -51,6 +49,10 @@ def key(reports: Iterable[Report]) -> list[Entry]:
         }
         for line in report.all_lines:
             drawn = glyphs(report, line, line.copies[0])[:1]
+            if not drawn and any(
+                line.id == each.symbol for each in report.ruleset.catalog.card.markers.values()
+            ):
+                drawn = [glyph(report.ruleset, line.id, line.system.name)]
             if drawn or line.system.reminder:
                 pictures = found.setdefault(words := (line.system.name, line.system.reminder), {})
                 ranks.setdefault(words, (line.index is None, not line.arcs, order[line.id]))
@@ -58,15 +60,19 @@ def key(reports: Iterable[Report]) -> list[Entry]:
     return [Entry(*words, tuple(found[words].values())) for words in sorted(found, key=ranks.__getitem__)]
 
 
-def _rules(report: Report) -> Iterator[Entry]:
-    """The reminders that hold for a ship; and a word on each pack that would otherwise go unmentioned."""
-    ruleset, scope = report.ruleset, report.scope.given()
-    held = {name: each for name, each in ruleset.catalog.reminders.items() if each.when(scope)}
-    yield from (_entry(reminder, report) for reminder in held.values())
-    for pack in ruleset.packs:
-        file = next(file for file in ruleset.files if file.header is pack)
-        if pack.description and not held.keys() & file.body.get("reminders", {}).keys():
-            yield Entry(pack.name, pack.description)
+def _rules(reports: list[Report]) -> Iterator[Entry]:
+    """The reminders that hold for some ship; then a word on each pack that would go unmentioned."""
+    told = {line.id for report in reports for line in report.all_lines if line.system.reminder}
+    for report in reports:
+        for name, reminder in report.ruleset.catalog.reminders.items():
+            if reminder.when(report.scope.given()):
+                told.add(name)
+                yield _entry(reminder, report)
+    for ruleset in dict.fromkeys(report.ruleset for report in reports):
+        for file in (file for file in ruleset.files if file.header in ruleset.packs):
+            own = (*file.body.get("reminders", ()), *file.body.get("systems", ()))
+            if file.pack.description and told.isdisjoint(own):
+                yield Entry(file.pack.name, file.pack.description)
 
 
 def _entry(reminder: Reminder, report: Report) -> Entry:
