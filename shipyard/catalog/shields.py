@@ -34,7 +34,9 @@ class ShieldsSpec(Table):
     tally: tuple[str, ...] = Field(default=(), description="Tracks that all systems show in one row.")
     chart_columns: tuple[str, ...] = ()
     chart_rows: Formula = Field(default=Formula("[]"), description="Each system's rows in a shared table.")
-    rulers: tuple[str, ...] = Field(default=(), description="The card's tracks that run along its foot.")
+    rulers: tuple[tuple[str, ...], ...] = Field(
+        default=(), description="Scales along the card's foot, each of the card's tracks laid end to end."
+    )
     reminders: tuple[str, ...] = Field(
         default=(), description="Ids of reminders for the card; * is a wildcard."
     )
