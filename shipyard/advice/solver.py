@@ -17,13 +17,18 @@ class Programme(Generic[Key]):
 
     def __init__(self, most: Mapping[Key, int]) -> None:
         """`most` gives each variable's upper bound."""
-        self._columns = {key: column for column, key in enumerate(most)}
+        self._columns = dict[Key, int]()
         self._highs = highspy.Highs()
         self._highs.silent()
         self._highs.setOptionValue("mip_rel_gap", 0.0)
         self._contradicted = False
-        for bound in most.values():
-            self._highs.addIntegral(lb=0, ub=bound)
+        for key, bound in most.items():
+            self.add(key, bound)
+
+    def add(self, key: Key, most: int) -> None:
+        """One more variable."""
+        self._columns[key] = len(self._columns)
+        self._highs.addIntegral(lb=0, ub=most)
 
     def require(
         self, terms: Mapping[Key, Number], least: Number | None = None, most: Number | None = None
@@ -43,14 +48,20 @@ class Programme(Generic[Key]):
             [float(weight * scale) for weight in terms.values()],
         )
 
-    def maximise(self, terms: Mapping[Key, Number | float]) -> dict[Key, int] | None:
-        """The variables that are not zero in a best solution; None where the rows allow none."""
+    def maximise(
+        self, terms: Mapping[Key, Number | float], nodes: int | None = None
+    ) -> dict[Key, int] | None:
+        """The variables that are not zero in a best solution; None where the rows allow none.
+
+        `nodes` cuts the search short, and the best solution so far, if any, is given.
+        """
         if self._contradicted or not self._columns:
             return None if self._contradicted else {}
         for key, column in self._columns.items():
             self._highs.changeColCost(column, -float(terms.get(key, 0)))
+        self._highs.setOptionValue("mip_max_nodes", nodes or highspy.kHighsIInf)
         self._highs.run()
-        if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        if self._highs.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
             return None
         values = map(round, self._highs.getSolution().col_value)
         return {key: value for key, value in zip(self._columns, values, strict=True) if value}

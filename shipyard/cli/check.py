@@ -1,48 +1,81 @@
 """`shipyard check`."""
 
-from dataclasses import replace
+import os
+import shutil
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import Annotated
 
 import typer
 
-from shipyard.cli.output import say, say_findings, say_json, say_table, status
+from shipyard.cli.output import LEGAL, say, say_findings, say_json, say_table, status
 from shipyard.errors import InputError
+from shipyard.files.columns import aligned
 from shipyard.files.documents import Opened
+from shipyard.files.events import OpenedEvent, open_event
 from shipyard.files.opening import open_all
 from shipyard.files.pricing import price
 from shipyard.files.results import error_findings, result_json
+from shipyard.files.spreadsheet import to_csv
 from shipyard.files.summary import summarise
-from shipyard.model.fleet import Fleet
+from shipyard.files.verdicts import Row, verdict_row
+from shipyard.reading import printable
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 
 Result = Report | FleetReport | InputError
+COLOURS = {"legal": "green", "illegal": "red", "unreadable": "red"}
+NARROWEST_REASONS = 40
 
 
 def run(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or library ids.")],
     limit: Annotated[
-        int | None, typer.Option(min=0, help="The points limit, instead of each fleet's.")
+        int | None, typer.Option(min=0, help="The points limit, instead of the event's or each fleet's.")
+    ] = None,
+    event: Annotated[
+        str | None, typer.Option(help="An event file or built-in id to judge every entry by.")
     ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print the table of verdicts as CSV.")] = False,
 ) -> None:
     """Price and validate designs, fleets, or folders of them."""
-    results = [_check(opened, limit) for opened in open_all(paths)]
+    if json and csv:
+        raise typer.BadParameter("choose --json or --csv")
+    rules = None if event is None else open_event(event)
+    statuses = [LEGAL]
+
+    def checked() -> Iterator[tuple[str, Result]]:
+        """One at a time, so that a large batch never holds all its reports."""
+        for opened in open_all(paths):
+            file, result = _check(opened, rules, limit)
+            statuses.append(status(result))
+            yield file, result
+
+    rest = checked()
+    first = list(islice(rest, 2))
+    results = chain(first, rest)
     if json:
         say_json([result_json(file, result) for file, result in results])
+    elif csv:
+        rows = (verdict_row(file, result, limit) for file, result in results)
+        cells = [(*row[:3], "yes" * row.estimated, *row[4:6], " | ".join(row.reasons)) for row in rows]
+        typer.echo(printable(to_csv([Row._fields, *cells])).encode(errors="replace"), nl=False)
+    elif len(first) == 1 and not rules:
+        _show(*first[0])
     else:
-        for file, result in results:
-            _show(file, result)
-    raise typer.Exit(max((status(result) for _, result in results), default=0))
+        _show_table([verdict_row(file, result, limit) for file, result in results], rules, limit)
+    raise typer.Exit(max(statuses))
 
 
-def _check(opened: Opened | InputError, limit: int | None) -> tuple[str, Result]:
+def _check(opened: Opened | InputError, event: OpenedEvent | None, limit: int | None) -> tuple[str, Result]:
     if isinstance(opened, InputError):
         return opened.file, opened
-    if limit is not None and isinstance(opened.document, Fleet):
-        opened = replace(opened, document=opened.document.model_copy(update={"limit": limit}))
     try:
-        return opened.label, price(opened)
+        return opened.label, price(opened, event, limit)
     except InputError as error:
         return opened.label, error
 
@@ -62,3 +95,39 @@ def _show(file: str, result: Result) -> None:
         say(f"  {label}: {value}")
     say_findings(result.findings, "  ")
     say(f"  {summary.verdict}\n", "green" if result.legal else "red", bold=True)
+
+
+def _show_table(rows: Sequence[Row], rules: OpenedEvent | None, limit: int | None) -> None:
+    if rules:
+        say(rules.event.name, bold=True)
+        if limit is None and rules.event.limit is None:
+            say("It sets no limit, so each entry is held to its own; --limit sets one for all.", "yellow")
+        say()
+    folder = os.path.commonprefix([row.file for row in rows]).rpartition(os.sep)[0] + os.sep
+    unit = "CPV" if rules and rules.event.measure == "cpv" else "Points"
+    cells = [
+        (
+            row.file.removeprefix(folder) if folder != os.sep else row.file,
+            textwrap.shorten(row.name, 30, placeholder="...") if len(row.name) > 30 else row.name,
+            "about " * row.estimated + row.points,
+            row.limit,
+            row.verdict if row.verdict == "legal" else row.verdict.upper(),
+        )
+        for row in rows
+    ]
+    limits = "Limit" if any(row.limit for row in rows) else ""
+    marked = [(*line, "|") for line in [("File", "Name", unit, limits, "Verdict"), *cells]]
+    heading, *lines = (line.removesuffix("|") for line in aligned(marked, {2, 3}))
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
+    beside = columns - len(heading) >= NARROWEST_REASONS
+    indent = " " * (len(heading) if beside else 4)
+    say((heading + "Reasons" * (beside and any(row.reasons for row in rows))).rstrip(), bold=True)
+    for row, line in zip(rows, lines, strict=True):
+        width = max(columns - len(indent), NARROWEST_REASONS)
+        reasons = [part for r in row.reasons for part in textwrap.wrap(r, width, subsequent_indent="  ")]
+        say((line + (reasons.pop(0) if beside and reasons else "")).rstrip(), COLOURS[row.verdict])
+        for reason in reasons:
+            say(indent + reason, COLOURS[row.verdict])
+    tally = Counter(row.verdict for row in rows)
+    counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in COLOURS if tally[verdict])
+    say(f"\n{len(rows)} checked{': ' * bool(counts)}{counts}", bold=True)

@@ -1,5 +1,97 @@
 """`shipyard fill`."""
 
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
 
-def run() -> None:
-    raise NotImplementedError
+import typer
+
+from shipyard.cli.output import BROKEN, UNUSABLE, complain, say, say_findings, say_table
+from shipyard.errors import InputError
+from shipyard.files import offers
+from shipyard.files.bundle import carrying
+from shipyard.files.documents import Opened
+from shipyard.files.events import event_data, open_event
+from shipyard.files.exporting import write_document
+from shipyard.files.opening import open_all, open_one
+from shipyard.files.pricing import price
+from shipyard.files.summary import added_rows, verdict
+from shipyard.model.fleet import Fleet, Offer
+from shipyard.rules.fleet import FleetReport
+
+
+def run(
+    path: Annotated[str, typer.Argument(metavar="FLEET", help="Its ships are kept. It may have none.")],
+    faction: Annotated[list[str] | None, typer.Option(help="Add this faction's library ships.")] = None,
+    designs: Annotated[
+        list[str] | None, typer.Option(help="Add from this design, or folder of them.")
+    ] = None,
+    owned: Annotated[
+        str | None, typer.Option(help="Add from the miniatures that this fleet file lists.")
+    ] = None,
+    event: Annotated[str | None, typer.Option(help="An event file or built-in id to obey.")] = None,
+    limit: Annotated[int | None, typer.Option(min=0, max=10**6, help="The points to fill up to.")] = None,
+    answers: Annotated[int, typer.Option(min=1, max=20, help="How many answers to show.")] = 3,
+    pick: Annotated[int, typer.Option(min=1, max=20, help="Which answer to save.")] = 1,
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="Save it as this .toml file.")] = None,
+) -> None:
+    """Add ships to a fleet, to come as close to the limit as its event allows."""
+    from shipyard.advice.fill import NoFleet, proposals  # the solver is slow to import
+
+    if owned and (faction or designs):
+        raise typer.BadParameter("--owned lists all that may be added; leave out --faction and --designs")
+    opened = open_one(path)
+    if not isinstance(fleet := opened.document, Fleet):
+        raise InputError(path, "is a design, and fill takes a fleet")
+    rules = None if event is None else open_event(event)
+
+    def priced(fleet: Fleet) -> FleetReport:
+        report = price(replace(opened, document=fleet), rules, limit)
+        assert isinstance(report, FleetReport)
+        return report
+
+    kept = priced(fleet)
+    if kept.malformed:
+        say_findings(kept.errors, f"{path}: ", err=True)
+        raise typer.Exit(UNUSABLE)
+    if kept.limit is None:
+        raise InputError(path, "has no limit to fill up to; give it one, or pass --limit")
+    try:
+        found = proposals(
+            fleet, _offers(kept, faction or [], designs or [], owned), priced, max(answers, pick)
+        )
+    except NoFleet as error:
+        complain(f"{path}: {error}")
+        raise typer.Exit(BROKEN) from error
+    for number, filled in enumerate(found, 1):
+        say(f"{number}. {verdict(report := priced(filled))}", bold=True)
+        if rows := added_rows(report, len(fleet.ships)):
+            say_table([("Add", "Class", "Type", "Loads", report.unit.replace("p", "P")), *rows], {0, 4})
+        say("" if rows else "  No further ship fits.")
+    if out:
+        if pick > len(found):
+            raise InputError(path, f"has {len(found)} answers, so --pick {pick} names none")
+        chosen = found[pick - 1].model_copy(update={"limit": kept.limit})
+        if rules and event:
+            data = event_data(event)
+            named = chosen.model_copy(update={"event": event.strip().lower()})
+            chosen = named if data is None else carrying(chosen, event, data)
+            opened = replace(opened, shelf=opened.shelf.holding(rules.house_files))
+        for written in (*write_document(opened, chosen, out), out):
+            say(f"Wrote {written}")
+
+
+def _offers(kept: FleetReport, factions: list[str], sources: list[str], owned: str | None) -> list[Offer]:
+    if owned:
+        return offers.owned_offers(kept.fleet, open_one(owned))
+    if not factions and not sources:
+        return offers.usual_offers(kept)
+    designs: list[Opened] = []
+    for each in open_all(sources):
+        if isinstance(each, InputError):
+            complain(each)
+        else:
+            designs.append(each)
+    if sources and not (own := offers.design_offers(kept.fleet, designs)):
+        raise InputError(", ".join(sources), "holds no design to add")
+    return offers.faction_offers(kept, factions) + (own if sources else [])

@@ -8,11 +8,13 @@ from shipyard import limits
 from shipyard.catalog.source import CatalogFile, catalog_file
 from shipyard.errors import InputError
 from shipyard.files.documents import Document, Opened, parse_document
+from shipyard.files.events import event_to_embed
 from shipyard.files.home import shelf_for
 from shipyard.files.pricing import find_design
 from shipyard.files.saving import dumps, slug, unused
 from shipyard.model.design import Design
-from shipyard.reading import decode, read_bytes
+from shipyard.model.fleet import Fleet
+from shipyard.reading import Data, decode, read_bytes
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 
@@ -20,7 +22,7 @@ PACK = "pack-"
 
 
 def standalone(opened: Opened) -> Document:
-    """A fleet with all its designs embedded; a design as it is."""
+    """A fleet with its designs and its event embedded; a design as it is."""
     fleet = opened.document
     if isinstance(fleet, Design):
         return fleet
@@ -31,13 +33,22 @@ def standalone(opened: Opened) -> Document:
             key = keys[name.lower()] = unused(slug(design.name), designs)
             designs[key] = design
     ships = tuple(entry.model_copy(update={"design": keys[entry.design.lower()]}) for entry in fleet.ships)
-    return fleet.model_copy(update={"ships": ships, "designs": designs})
+    fleet = fleet.model_copy(update={"ships": ships, "designs": designs})
+    event = event_to_embed(fleet, opened.path and opened.path.parent)
+    return fleet if event is None else carrying(fleet, fleet.event, event)
+
+
+def carrying(fleet: Fleet, file: str, event: Data) -> Fleet:
+    """The fleet, entered for the event of this file and with a copy of it inside."""
+    key = slug(Path(file).stem)
+    return fleet.model_copy(update={"event": key, "events": {key: {"name": Path(file).stem} | event}})
 
 
 def house_files(report: Report | FleetReport) -> list[CatalogFile]:
     """The player's own catalogs that went into a report."""
     ships = [ship.report for ship in report.ships] if isinstance(report, FleetReport) else []
-    return list(dict.fromkeys(file for each in (report, *ships) for file in each.ruleset.house_files))
+    files = [file for each in (report, *ships) for file in each.ruleset.house_files]
+    return list(dict.fromkeys([*files, *(report.event_files if isinstance(report, FleetReport) else ())]))
 
 
 def attachments(priced: Sequence[tuple[Opened, Report | FleetReport]]) -> dict[str, str]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from shipyard.catalog.shelf import Shelf
-from shipyard.errors import InputError
+from shipyard.errors import InputError, unknown
 from shipyard.model.design import FORMAT, Design
+from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet
 from shipyard.reading import Data, parse_toml, validate
 from shipyard.rules.report import Finding
@@ -38,6 +39,19 @@ def check_format(data: Data, file: object) -> None:
         raise InputError(file, message, "format")
 
 
+def file_inside(folder: Path, name: str, kind: str) -> Path:
+    """The file that a fleet names. Fleets come from strangers, so it must be in the fleet's own folder."""
+    path = folder / name.replace("\\", "/")
+    try:
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise InputError(name, "is outside the fleet's folder; copy it in")
+        if not path.is_file():
+            raise InputError("", unknown(f"{kind} file", name, [each.name for each in folder.glob("*.toml")]))
+    except (OSError, RuntimeError) as error:
+        raise InputError(name, f"cannot be read: {error}") from error
+    return path
+
+
 def parse_document(text: str, file: object) -> Document:
     data = parse_toml(text, file)
     check_format(data, file)
@@ -49,6 +63,6 @@ def parse_document(text: str, file: object) -> Document:
         return validate(Design, data, file)
     if isinstance(data.get("rules"), str):
         return validate(Fleet, data, file)
-    if data.keys() & {"limit", "banned", "rules", "rulesets"}:
+    if data.keys() & (Event.model_fields.keys() - {"format", "name", "options", "source"}):
         raise OtherKind(file, "is an event, not a design or a fleet; pass it with --event")
     raise InputError(file, "is neither a design (it has no [frame]) nor a fleet (it has no [[ships]])")

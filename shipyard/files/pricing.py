@@ -1,32 +1,46 @@
 """Finds the designs and packs that a document needs, and has the rules price it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from shipyard.catalog.schema import PackHeader
 from shipyard.catalog.shelf import Shelf
+from shipyard.catalog.values import show
 from shipyard.errors import InputError, unknown
 from shipyard.files import library
-from shipyard.files.documents import Opened, parse_document
+from shipyard.files.documents import Opened, file_inside, parse_document
+from shipyard.files.events import OpenedEvent, fleet_event, original
 from shipyard.model.design import Design
-from shipyard.model.edits import with_options
+from shipyard.model.edits import with_frame, with_options
+from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet, ShipEntry
 from shipyard.reading import read_text
 from shipyard.rules.design import evaluate
-from shipyard.rules.fleet import FleetReport, evaluate_fleet
+from shipyard.rules.event import judge
+from shipyard.rules.fleet import FleetReport, evaluate_fleet, over_limit
 from shipyard.rules.loads import with_loads
 from shipyard.rules.report import Finding, Report, malformed, ranked
 
 
-def price(opened: Opened) -> Report | FleetReport:
-    """Raises InputError only for an unknown ruleset or a broken catalog."""
+def price(opened: Opened, event: OpenedEvent | None = None, limit: int | None = None) -> Report | FleetReport:
+    """Raises InputError only for an unknown ruleset or a broken catalog.
+
+    `event` and `limit` stand over the document's own. In an event, a lone design is a fleet of one.
+    """
     document = opened.document
+    if event and isinstance(document, Design):
+        ships = (ShipEntry(design="entry"),)
+        document = Fleet(name=document.name, rules=document.rules, ships=ships, designs={"entry": document})
     try:
         report: Report | FleetReport
         if isinstance(document, Design):
             report = price_design(document, opened.shelf)
+            if over := tuple(over_limit(report.totals and report.totals.total, limit)):
+                report = replace(report, findings=(*over, *report.findings))
         else:
-            report = price_fleet(document, opened.shelf, opened.path and opened.path.parent)
+            report = price_fleet(document, opened.shelf, opened.path and opened.path.parent, event, limit)
     except InputError as error:
         if error.file:
             raise InputError(opened.label, str(error)) from error
@@ -80,44 +94,109 @@ def find_design(fleet: Fleet, name: str, folder: Path | None) -> tuple[Design, P
         return library.design(key), None
     if not name.lower().endswith(".toml") or folder is None:
         raise InputError("", unknown("design", name, [*fleet.designs, *library.ids()]))
-    path = folder / name.replace("\\", "/")
-    try:
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise InputError(name, "is outside the fleet's folder; copy it in")
-        if not path.is_file():
-            raise InputError("", unknown("design file", name, [each.name for each in folder.glob("*.toml")]))
-    except (OSError, RuntimeError) as error:
-        raise InputError(name, f"cannot be read: {error}") from error
+    path = file_inside(folder, name, "design")
     design = parse_document(read_text(path), name)
     if not isinstance(design, Design):
         raise InputError(name, "is a fleet, not a design")
     return design, path
 
 
-def price_fleet(fleet: Fleet, shelf: Shelf, folder: Path | None = None) -> FleetReport:
-    reports = [_price_entry(fleet, index, entry, shelf, folder) for index, entry in enumerate(fleet.ships)]
+def price_fleet(
+    fleet: Fleet,
+    shelf: Shelf,
+    folder: Path | None = None,
+    event: OpenedEvent | None = None,
+    limit: int | None = None,
+) -> FleetReport:
+    """A fleet under its own event and limit, or under those given instead."""
+    findings: list[Finding] = []
+    if limit is not None:
+        fleet = fleet.model_copy(update={"limit": limit})
+    if not event and fleet.event.strip():
+        try:
+            event = fleet_event(fleet, shelf, folder)
+        except InputError as error:
+            findings.append(malformed("bad-event", "event", str(error)))
+    rules = None
+    if event:
+        shelf, rules = event.shelf, event.event
+        rules = rules if limit is None else rules.model_copy(update={"limit": limit})
+    pricer = _Pricer(fleet, shelf, folder, rules, findings)
+    reports = [pricer.entry(index, entry) for index, entry in enumerate(fleet.ships)]
     # An option may be meant for the ships of another ruleset that the fleet admits.
     guests = {pack.id for report in reports if isinstance(report, Report) for pack in report.ruleset.packs}
-    options = [
-        option for option in fleet.options if option not in guests or shelf.has_pack(fleet.rules, option)
-    ]
-    return evaluate_fleet(fleet, shelf.ruleset(fleet.rules, options), reports)
+    options = [each for each in fleet.options if each not in guests or shelf.has_pack(fleet.rules, each)]
+    ruleset = shelf.ruleset(fleet.rules, pricer.admitted(fleet.rules, options, "options"))
+    report = evaluate_fleet(fleet, ruleset, reports, rules)
+    if findings:
+        report = replace(report, findings=ranked([*findings, *report.findings]))
+    return judge(replace(report, event_files=tuple(event.house_files)), original) if event else report
 
 
-def _price_entry(
-    fleet: Fleet, index: int, entry: ShipEntry, shelf: Shelf, folder: Path | None
-) -> Report | Finding:
-    try:
-        design, path = find_design(fleet, entry.design, folder)
-        if path and path.parent != folder:
-            shelf = shelf.beside(path.parent)
-        design = with_options(design, [each for each in fleet.options if shelf.has_pack(design.rules, each)])
-        design = with_loads(design, entry.loads, shelf.ruleset(design.rules, design.options))
-        return _price_once(_ByContent(design), shelf)
-    except InputError as error:
-        return malformed("bad-design", f"ships[{index}].design", str(error))
-    except ValueError as error:
-        return malformed("bad-load", f"ships[{index}].loads", str(error))
+@dataclass
+class _Pricer:
+    """Prices a fleet's entries. Under an event it takes out the prices that they bring, and notes it."""
+
+    fleet: Fleet
+    shelf: Shelf
+    folder: Path | None
+    event: Event | None
+    findings: list[Finding]
+
+    def entry(self, index: int, entry: ShipEntry) -> Report | Finding:
+        where, shelf = f"ships[{index}]", self.shelf
+        try:
+            design, path = find_design(self.fleet, entry.design, self.folder)
+            if path and path.parent != self.folder and not self.event:
+                shelf = shelf.beside(path.parent)
+            if shared := [each for each in self.fleet.options if shelf.has_pack(design.rules, each)]:
+                design = with_options(design, shared)
+            if self.event:
+                options = self.admitted(design.rules, design.options, where)
+                design = design.model_copy(update={"options": options})
+            if entry.loads:
+                design = with_loads(design, entry.loads, shelf.ruleset(design.rules, design.options))
+            report = _price_once(_ByContent(design), shelf)
+            return self._at_its_worth(report, where) if self.event else report
+        except InputError as error:
+            return malformed("bad-design", f"{where}.design", str(error))
+        except ValueError as error:
+            return malformed("bad-load", f"{where}.loads", str(error))
+
+    def admitted(self, rules: str, options: Sequence[str], where: str) -> tuple[str, ...]:
+        """The options to price by: the event's own, and no house pack that it does not allow."""
+        if not (event := self.event):
+            return tuple(options)
+        kept = [each for each in event.options if self.shelf.has_pack(rules, each)]
+        allowed = {*event.options, *(event.packs or ()), *self.shelf.ruleset(rules).header.built_in}
+        for option in options:
+            built_in = self.shelf.has_pack(rules, option) and not any(
+                file.pack.id == option
+                for file in self.shelf.ruleset(rules, [option]).house_files
+                if isinstance(file.header, PackHeader)
+            )
+            if built_in or option in allowed:
+                kept.append(option)
+            if option not in allowed and not (built_in and event.packs is None):
+                own = where if option not in self.fleet.options else "options"
+                message = f"the event does not allow the pack '{option}'"
+                self.findings.append(Finding("barred-pack", "error", own, message))
+        return tuple(dict.fromkeys(kept))
+
+    def _at_its_worth(self, stated: Report, where: str) -> Report:
+        """A design that states its own points is priced without them, unless the event takes its word."""
+        assert self.event
+        if "points" not in stated.design.frame or not stated.totals:
+            return stated
+        own = _price_once(_ByContent(with_frame(stated.design, {"points": None})), self.shelf)
+        if own.totals:
+            message = (
+                f"{own.design.name or 'the design'}: states {show(stated.totals.points)} points, against an"
+                f" estimate of {show(own.totals.points)}; the"
+                f" {'stated figure' if self.event.stated_points else 'estimate'} counts"
+            )
+            self.findings.append(Finding("stated-points", "note", where, message))
+        return stated if self.event.stated_points else own
 
 
 class _ByContent(str):

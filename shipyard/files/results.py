@@ -55,6 +55,8 @@ def _fleet(report: FleetReport, file: str) -> Data:
         "legal": report.legal,
         "total": as_json(report.total),
         "limit": report.limit,
+        "event": report.event and report.event.name,
+        "spent": as_json(report.spent),
         "cpv": as_json(report.cpv),
         "estimated": report.estimated,
         "figures": {key: as_json(value) for key, value in report.figures.items()},

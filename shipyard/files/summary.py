@@ -40,13 +40,27 @@ def verdict(report: Report | FleetReport) -> str:
         loads = f" ({show(totals.points)} + {show(totals.loads)} for loads)" if totals.loads else ""
         figures = f"{mass}points {points_text(totals.total, totals.estimated)}{loads}"
     elif isinstance(report, FleetReport) and report.total is not None:
-        figures = f"points {points_text(report.total, report.estimated)}"
-        if report.limit is not None:
-            spare = report.limit - report.total
+        spent, unit = (report.total, "points") if report.spent is None else (report.spent, report.unit)
+        figures = f"{unit} {points_text(spent, report.estimated)}"
+        if report.limit is not None and report.spent is not None:
+            spare = report.limit - spent
             figures += f" of {report.limit}, {show(abs(spare))} {'over' if spare < 0 else 'to spare'}"
     else:
         return "No totals until the errors are mended"
-    return f"{'Legal' if report.legal else 'ILLEGAL'}: {figures}"
+    event = f" for {report.event.name}" if isinstance(report, FleetReport) and report.event else ""
+    return f"{'Legal' if report.legal else 'ILLEGAL'}{event}: {figures}"
+
+
+def added_rows(report: FleetReport, kept: int) -> list[Row]:
+    """The entries after the first `kept`: how many ships, class, type, what they carry, and their price."""
+    rows: list[Row] = []
+    for ship in {ship.index: ship for ship in report.ships if ship.index >= kept}.values():
+        design, totals, count = ship.report.design, ship.report.totals, ship.entry.count
+        assert totals
+        loads = ", ".join(f"{line.count} x {line.label}" for line in ship.report.lines if line.total("loads"))
+        price = (totals.cpv or 0) if report.unit == "CPV" else totals.total
+        rows.append((str(count), design.name, design.type, loads, show(count * price)))
+    return rows
 
 
 def _figure(value: Number | None) -> str:
@@ -96,8 +110,9 @@ def _fleet(report: FleetReport) -> Summary:
         design, totals = ship.report.design, ship.report.totals
         price = ("about " if totals.estimated else "") + show(totals.total) if totals else ""
         state = "destroyed" if ship.entry.destroyed else "" if ship.report.legal else "ILLEGAL"
+        state = state or (ship.entry.carried_by and f"aboard {ship.entry.carried_by}")
         mass = show(totals.mass) if totals else ""
-        price = f"({price})" if ship.entry.destroyed else price
+        price = price if report.counts(ship) else f"({price})"
         rows.append((ship.id, ship.name, design.name, design.type, ship.entry.squadron, mass, price, state))
     for line in report.items:
         price = show(line.total("points") + line.total("loads"))

@@ -1,6 +1,6 @@
 """A fleet, as typed."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -43,11 +43,14 @@ class Fleet(Table):
     rules: Id
     options: Ids = Field(default=(), description="Packs added to every ship.")
     limit: Points | None = None
-    event: str = ""
+    event: str = Field(
+        default="", description="A key of [events], a built-in id, or a path inside the fleet's folder."
+    )
     notes: str = ""
     items: tuple[Entry, ...] = Field(default=(), description="What the fleet buys besides ships.")
     ships: tuple[ShipEntry, ...] = ()
     designs: dict[str, Design] = {}
+    events: dict[str, dict[str, Any]] = Field(default={}, description="An event file that it carries.")
 
     @model_validator(mode="before")
     @classmethod
@@ -64,3 +67,15 @@ class Fleet(Table):
         if sum(entry.count for entry in self.ships) > limits.SHIPS:
             raise ValueError(f"the fleet is over the limit of {limits.SHIPS:,} ships")
         return self
+
+
+class Offer(NamedTuple):
+    """A design that a fleet may be filled from."""
+
+    key: str
+    """A library id, or the key that it would have in `[designs]`."""
+    design: Design | None = None
+    """Given where the fleet must embed it."""
+    loads: tuple[Entry, ...] = ()
+    owned: int | None = None
+    """How many miniatures there are, counting those already in the fleet."""

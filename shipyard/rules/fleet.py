@@ -1,42 +1,24 @@
 """Totals and validates a fleet whose designs are already priced."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
 from shipyard.catalog.formula import FormulaError
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.scope import Scope
+from shipyard.catalog.source import CatalogFile
 from shipyard.catalog.values import Number, show
-from shipyard.model.fleet import Fleet, ShipEntry
+from shipyard.model.event import Event
+from shipyard.model.fleet import Fleet
 from shipyard.rules.design import broken, line_findings, price_line
 from shipyard.rules.lines import LineReader, TooLarge
 from shipyard.rules.report import Finding, Line, Report, Verdict, malformed, ranked
+from shipyard.rules.riders import rider_findings
+from shipyard.rules.ship import Ship
 
-
-@dataclass(frozen=True)
-class Ship:
-    """One model on the table."""
-
-    id: str
-    name: str
-    """Empty where the player gave none."""
-    index: int
-    """The place of its entry in the fleet's ships."""
-    entry: ShipEntry
-    report: Report
-
-    def scope(self) -> Scope:
-        """The ship as a fleet's formulas see it: its points include its loads."""
-        design, totals = self.report.design, self.report.totals
-        assert totals
-        given = {"id": self.id, "name": design.name, "type": design.type, "faction": design.faction}
-        tags = [design.name, design.type, design.faction, design.rules]
-        values = {**given, "rules": design.rules, "squadron": self.entry.squadron, "tags": tags}
-        return Scope(
-            {**values, "points": totals.total}, {}, self.report.scope.given(), self.report.scope.members
-        )
+__all__ = ["FleetReport", "Ship", "evaluate_fleet", "over_limit"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +34,29 @@ class FleetReport(Verdict):
     """None while any part of the fleet has no price."""
     cpv: Number | None = None
     estimated: bool = False
+    event: Event | None = None
+    event_files: tuple[CatalogFile, ...] = ()
+    """The house catalogs that the event names, in use or not."""
+    entrants: tuple[Scope, ...] = ()
+    """Under an event, each priced ship as its rules see it."""
+
+    @property
+    def unit(self) -> str:
+        return "CPV" if self.event and self.event.measure == "cpv" else "points"
+
+    @property
+    def spent(self) -> Number | None:
+        """What counts against the limit: the total, or the CPV where the event says so."""
+        return self.cpv if self.unit == "CPV" else self.total
+
+    @property
+    def extras(self) -> Number:
+        """The price of what is not a ship."""
+        return sum(line.total("points") + line.total("loads") for line in self.items)
+
+    def counts(self, ship: Ship) -> bool:
+        """A destroyed ship is out of the total, except in an event."""
+        return bool(self.event) or not ship.entry.destroyed
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -60,8 +65,14 @@ class FleetReport(Verdict):
         return {key: self.scope[key] for key in figures if figures[key].label and self.total is not None}
 
 
-def evaluate_fleet(fleet: Fleet, ruleset: Ruleset, reports: Sequence[Report | Finding]) -> FleetReport:
-    """`reports` has, for each entry, its priced design or the reason that there is none."""
+def evaluate_fleet(
+    fleet: Fleet, ruleset: Ruleset, reports: Sequence[Report | Finding], event: Event | None = None
+) -> FleetReport:
+    """`reports` has, for each entry, its priced design or the reason that there is none.
+
+    An event sets the limit and what counts against it; `rules.event.judge` applies the rest of it.
+    """
+    limit = fleet.limit if event is None or event.limit is None else event.limit
     ships = tuple(_ships(fleet, reports))
     findings = [malformed("bad-pack", "options", reason) for reason in ruleset.refused.values()]
     for index, report in enumerate(reports):
@@ -70,49 +81,53 @@ def evaluate_fleet(fleet: Fleet, ruleset: Ruleset, reports: Sequence[Report | Fi
         )
     spec = ruleset.catalog.fleet
     members: list[Scope] = []
-    scope = Scope(
-        {"limit": fleet.limit}, {k: f.value for k, f in spec.figures.items()}, ruleset.scope(), members
-    )
+    scope = Scope({"limit": limit}, {k: f.value for k, f in spec.figures.items()}, ruleset.scope(), members)
     scope.values["fleet"] = scope
-    items: tuple[Line, ...] = ()
+    unpriced = FleetReport(fleet, ruleset, (), ships, (), limit, scope, event=event)
     try:
         if not any(finding.malformed for finding in findings):
-            members += [ship.scope() for ship in ships if not ship.entry.destroyed]
+            members += [ship.scope() for ship in ships if unpriced.counts(ship)]
+            lost = [ship.report.totals for ship in ships if not unpriced.counts(ship)]
+            scope.values["mass_lost"] = sum(totals.mass or 0 for totals in lost if totals)
         reader = LineReader(ruleset, ruleset.catalog.items, scope)
         read = (reader.read(item.model_dump(), f"items[{i}]", i) for i, item in enumerate(fleet.items))
         items = tuple(filter(None, read))
         scope.values["items"] = reader.copies
         findings += reader.findings + [found for line in items for found in price_line(line, ruleset, scope)]
         if not any(finding.malformed for finding in findings):
-            return _priced(fleet, ruleset, findings, ships, items, scope)
+            return _priced(replace(unpriced, items=items), findings)
     except (FormulaError, TooLarge) as error:
         findings.append(malformed("bad-formula", "rules", str(error)))
-    return FleetReport(fleet, ruleset, ranked(findings), ships, (), fleet.limit, scope)
+    return replace(unpriced, findings=ranked(findings))
 
 
-def _priced(
-    fleet: Fleet,
-    ruleset: Ruleset,
-    findings: list[Finding],
-    ships: tuple[Ship, ...],
-    items: tuple[Line, ...],
-    scope: Scope,
-) -> FleetReport:
-    totals = [ship.report.totals for ship in ships if ship.report.totals and not ship.entry.destroyed]
-    extras = sum(line.total("points") + line.total("loads") for line in items)
-    total = scope.values["total"] = extras + sum(each.total for each in totals)
+def over_limit(spent: Number | None, limit: int | None, unit: str = "points") -> Iterator[Finding]:
+    if spent is not None and limit is not None and spent > limit:
+        message = f"{show(spent)} {unit} against a limit of {limit}: {show(spent - limit)} over"
+        yield Finding("over-limit", "error", "limit", message)
+
+
+def _priced(report: FleetReport, findings: list[Finding]) -> FleetReport:
+    ruleset, ships, scope = report.ruleset, report.ships, report.scope
+    totals = [ship.report.totals for ship in ships if ship.report.totals and report.counts(ship)]
+    total = scope.values["total"] = report.extras + sum(each.total for each in totals)
     cpv = None
     if "cpv" in ruleset.catalog.figures and all(ship.report.ruleset.id == ruleset.id for ship in ships):
-        cpv = extras + sum(each.cpv or 0 for each in totals)
-    if fleet.limit is not None and total > fleet.limit:
-        message = f"{show(total)} points against a limit of {fleet.limit}: {show(total - fleet.limit)} over"
-        findings.append(Finding("over-limit", "error", "limit", message))
-    findings += [found for line in items for found in line_findings(line, list(items))]
+        cpv = report.extras + sum(each.cpv or 0 for each in totals)
+    report = replace(report, total=total, cpv=cpv, estimated=any(each.estimated for each in totals))
+    findings += over_limit(report.spent, report.limit, report.unit)
+    findings += [found for line in report.items for found in line_findings(line, list(report.items))]
+    findings += rider_findings(ships, ruleset)
     findings += broken(ruleset.catalog.fleet.rules, scope, "ships")
-    estimated = any(each.estimated for each in totals)
-    return FleetReport(
-        fleet, ruleset, ranked(findings), ships, items, fleet.limit, scope, total, cpv, estimated
-    )
+    findings += [
+        Finding(
+            "still-counts", "note", f"ships[{ship.index}]", f"{ship.title} is destroyed, and still counts"
+        )
+        for ship in ships
+        if ship.entry.destroyed and report.counts(ship)
+    ]
+    report.figures  # noqa: B018 - any failure belongs among the findings
+    return replace(report, findings=ranked(findings))
 
 
 def _ships(fleet: Fleet, reports: Sequence[Report | Finding]) -> Iterator[Ship]:

@@ -1,0 +1,203 @@
+"""Adds ships to a fleet, to come as close to its limit as its event allows."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from shipyard import limits
+from shipyard.advice.selection import Candidate, Row, Selection
+from shipyard.catalog.scope import Scope
+from shipyard.catalog.values import show
+from shipyard.errors import InputError
+from shipyard.model.design import Entry
+from shipyard.model.event import Event
+from shipyard.model.fleet import Fleet, Offer, ShipEntry
+from shipyard.rules.design import broken
+from shipyard.rules.event import fleet_of, size_group
+from shipyard.rules.event_terms import comparisons, groups
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.likeness import content
+from shipyard.rules.lines import system_scope
+from shipyard.rules.report import Finding, Line, Report
+
+Price = Callable[[Fleet], FleetReport]
+"""Prices a fleet under the event and limit that are to be met."""
+
+TRIES = 3
+"""Answers tried for each one wanted: a ruleset's own fleet rules need not be linear, and may refuse some."""
+
+
+class NoFleet(Exception):
+    """Says which rule is in the way."""
+
+
+def proposals(fleet: Fleet, offers: Sequence[Offer], price: Price, wanted: int = 3) -> list[Fleet]:
+    """Different legal fleets that keep every ship of this one, the closest to the limit first."""
+    kept = price(fleet)
+    if kept.limit is None:
+        raise NoFleet("there is no limit to fill up to; give the fleet one")
+    for finding in kept.errors:
+        if kept.spent is None or (finding.where != "event" and finding.code != "under-minimum"):
+            raise NoFleet(f"adding ships cannot mend this: {finding.message}")
+    offers, barred = _admitted(fleet, offers, price)
+    if not offers and barred:
+        raise NoFleet(f"none of the ships on offer may join: {barred[0].message}")
+    pool = price(_with(fleet, [(offer, 1) for offer in offers]))
+    selection = _selection(kept, pool, offers)
+    found, refusal = [], ""
+    for counts in islice(selection.answers(), TRIES * wanted):
+        filled = _with(fleet, [(offers[index], count) for index, count in counts.items()])
+        if errors := price(filled).errors:
+            refusal = errors[0].message
+        elif counts or not found:
+            found.append(filled)
+        if len(found) == wanted:
+            break
+    if not found:
+        raise NoFleet(refusal or _conflict(selection.conflict()))
+    return found
+
+
+def _conflict(names: Sequence[str]) -> str:
+    *others, last = names
+    rules = f"{', '.join(others)} and {last} together" if others else last
+    return f"no choice of the ships on offer meets {rules}"
+
+
+def _with(fleet: Fleet, added: Sequence[tuple[Offer, int]]) -> Fleet:
+    ships = [ShipEntry(design=offer.key, count=count, loads=offer.loads) for offer, count in added]
+    designs = {offer.key: offer.design for offer, _ in added if offer.design}
+    return fleet.model_copy(update={"ships": (*fleet.ships, *ships), "designs": fleet.designs | designs})
+
+
+def _admitted(fleet: Fleet, offers: Sequence[Offer], price: Price) -> tuple[list[Offer], list[Finding]]:
+    """The offers that may join, with their carriers loaded; and why the others may not."""
+    empty = fleet.model_copy(update={"ships": (), "items": ()})
+    admitted, barred = [], []
+    for offer in offers:
+        alone = price(_with(empty, [(offer, 1)]))
+        if errors := [f for f in alone.errors if f.where.startswith("ships[") or f.code == "no-cpv"]:
+            barred += errors
+        else:
+            admitted.append(offer._replace(loads=offer.loads or _full_loads(alone.ships[0].report)))
+    return admitted, barred
+
+
+def _full_loads(report: Report) -> tuple[Entry, ...]:
+    """Loads for whatever the catalog notes as empty. They fill a system's copies in order, so all are given."""
+    lines = [line for line in report.lines if line.index is not None]
+    fills = [_fill(report, line) for line in lines]
+    filled = {line.id for line, values in zip(lines, fills, strict=True) if values}
+    loads = []
+    for line, values in zip(lines, fills, strict=True):
+        if line.id in filled:
+            typed = report.design.systems[line.index or 0].values
+            own = {key: value for key, value in typed.items() if key in _load_keys(line)}
+            loads.append(Entry(system=line.id, count=line.count, **own | values))
+    return tuple(loads)
+
+
+def _load_keys(line: Line) -> list[str]:
+    return [key for key, parameter in line.system.parameters.items() if parameter.load]
+
+
+def _fill(report: Report, line: Line) -> dict[str, object]:
+    """The first choice of load that is paid for and leaves the catalog nothing to remark on."""
+    system = line.system
+    if line.total("loads") or not any(broken(system.rules, line.copies[0], "")):
+        return {}
+    for key in _load_keys(line):
+        parameter = system.parameters[key]
+        for choice in parameter.choices:
+            value = [choice] * (parameter.length[1] if parameter.repeats else 1) if parameter.list else choice
+            values = {**line.values, "arcs": line.arcs, key: value}
+            copy = system_scope(report.ruleset, line.id, system, values, report.scope.given())
+            with suppress(InputError):
+                if copy["loads"] and not any(broken(system.rules, copy, "")):
+                    return {key: value}
+    return {}
+
+
+def _selection(kept: FleetReport, pool: FleetReport, offers: Sequence[Offer]) -> Selection:
+    """`pool` is the fleet with one ship of each offer added."""
+    assert kept.limit is not None and kept.spent is not None
+    event = pool.event or Event()
+    counted = [ship for ship in pool.ships if pool.counts(ship)]
+    ships = list(pool.entrants) if pool.event else [ship.scope() for ship in counted]
+    first = len(ships) - len(offers)
+    room = kept.limit - kept.spent
+    in_use = Counter[Hashable](content(s.report) for s in kept.ships if s.report.totals)
+    owned = any(offer.owned is not None for offer in offers)
+    candidates = []
+    for offer, ship, scope in zip(offers, counted[first:], ships[first:], strict=True):
+        most = min(room // scope["points"], limits.SHIPS) if scope["points"] > 0 else 0
+        if offer.owned is not None:
+            used = min(offer.owned, in_use[build := content(ship.report)])
+            in_use[build] -= used
+            most = min(most, offer.owned - used)
+        candidates.append(Candidate(scope["points"], size_group(ship.scope()), most))
+    prices = {index: candidate.points for index, candidate in enumerate(candidates)}
+    rows = [
+        Row(f"the limit of {kept.limit} {kept.unit}", prices, "<=", room),
+        Row(
+            f"the limit of {limits.SHIPS:,} ships",
+            dict.fromkeys(prices, 1),
+            "<=",
+            limits.SHIPS - len(kept.ships),
+        ),
+        *_event_rows(pool, event, ships, first),
+    ]
+    if event.minimum:
+        rows.append(
+            Row(f"the minimum of {event.minimum} {kept.unit}", prices, ">=", event.minimum - kept.spent)
+        )
+    if not owned:
+        barred = {index for row in rows for index in row.barred()}
+        usable = [index for index in prices if index not in barred and candidates[index].most]
+        for index in _ill_matched(pool, ships[:first], {index: ships[first + index] for index in usable}):
+            candidates[index] = candidates[index]._replace(most=0)
+    spread = Counter[str | None]()
+    for ship, scope in zip(counted[:first], ships[:first], strict=True):
+        spread[size_group(ship.scope())] += scope["points"]
+    return Selection(candidates, rows, spread)
+
+
+def _ill_matched(pool: FleetReport, kept: list[Scope], offered: dict[int, Scope]) -> Iterator[int]:
+    """Offers that the ruleset would warn of beside the ships before them, such as those of another scale."""
+    spec = pool.ruleset.catalog.fleet
+
+    def remarks(ships: list[Scope]) -> set[str]:
+        given = {**pool.scope.values, "total": sum(ship["points"] for ship in ships)}
+        scope = Scope(
+            {k: v for k, v in given.items() if k not in spec.figures},
+            pool.scope.formulas,
+            pool.scope.parent,
+            ships,
+        )
+        return {finding.code for finding in broken(spec.rules, scope.given(), "")}
+
+    known = remarks(kept)
+    for index, ship in offered.items():
+        if remarks([*kept, ship]) <= known:
+            kept = [*kept, ship]
+        else:
+            yield index
+
+
+def _event_rows(pool: FleetReport, event: Event, ships: Sequence[Scope], first: int) -> Iterator[Row]:
+    """Each comparison is linear, so a ship's weight in it is the difference that it makes to no ships."""
+    nobody = fleet_of(pool, [])
+    for key, rule in event.rules.items():
+        if rule.severity != "error":
+            continue
+        name = f"the rule {key} ({show(rule.require.text)})"
+        for _, members in groups(rule, ships):
+            present = not rule.each or any(ship["group"] for ship in members[:first])
+            offered = members[first:]
+            only_with = None if present else [index for index, ship in enumerate(offered) if ship["group"]]
+            kept, alone = fleet_of(pool, members[:first]), [fleet_of(pool, [ship]) for ship in offered]
+            for comparison in comparisons(rule.require.text):
+                base = comparison.excess(nobody)
+                weights = {index: comparison.excess(one) - base for index, one in enumerate(alone)}
+                yield Row(name, weights, comparison.sign, -comparison.excess(kept), only_with)

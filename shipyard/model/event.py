@@ -1,0 +1,64 @@
+"""An event's rules, as its organiser typed them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from shipyard.catalog.formula import Formula, Template
+from shipyard.catalog.schema import Ids, Rule
+from shipyard.model.design import FORMAT
+from shipyard.model.fleet import Points, Texts
+from shipyard.reading import Table
+
+
+class EventRule(Rule):
+    """A comparison of sums over a fleet's ships."""
+
+    message: Template = Field(default=Template(""), description="Said before the figures that broke it.")
+    each: Formula | None = Field(
+        default=None, description="Sorts the ships into groups; the rule holds for each `group` in the fleet."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_formula(cls, data: Any) -> Any:
+        return data if isinstance(data, dict) else {"require": data}
+
+
+Band = Annotated[Formula, BeforeValidator(lambda band: f"mass <= {band}" if str(band).isdigit() else band)]
+Measure = Annotated[Literal["npv", "cpv"], BeforeValidator(lambda word: str(word).strip().lower())]
+
+
+class Event(Table):
+    format: int = FORMAT
+    name: str = ""
+    description: str = ""
+    source: str = ""
+    limit: Points | None = None
+    minimum: Points | None = None
+    measure: Measure = Field(default="npv", description="Which price counts.")
+    rulesets: Ids = Field(default=(), description="Those allowed; by default every built-in one.")
+    packs: Ids | None = Field(default=None, description="Those allowed; by default every built-in one.")
+    options: Ids = Field(default=(), description="Packs put on every ship.")
+    factions: Texts = Field(default=(), description="Those allowed; by default any.")
+    banned: Ids = Field(default=(), description="Ids or tags of systems and fleet items.")
+    unmodified: bool = Field(default=False, description="Only the library's designs, unchanged.")
+    ftl: bool = Field(default=False, description="Every ship needs an FTL drive.")
+    stated_points: bool = Field(default=False, description="A price that a design states for itself counts.")
+    bands: dict[str, Band] = Field(
+        default={}, description="Classes of ship, each a greatest mass or a condition. The first to fit wins."
+    )
+    rules: dict[str, EventRule] = {}
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _numbered(cls, rules: Any) -> Any:
+        if isinstance(rules, str):
+            raise ValueError(f'holds an event\'s own rules; to allow a ruleset, write rulesets = ["{rules}"]')
+        return {f"rule-{n}": rule for n, rule in enumerate(rules, 1)} if isinstance(rules, list) else rules
+
+    @model_validator(mode="after")
+    def _reachable(self) -> "Event":
+        if self.limit is not None and (self.minimum or 0) > self.limit:
+            raise ValueError(f"the minimum of {self.minimum} is above the limit of {self.limit}")
+        return self
