@@ -15,8 +15,8 @@ from shipyard.reading import Location, place
 # What the engine gives formulas, besides what the catalog defines.
 SYSTEM_NAMES = {"id", "tags", "arcs", "adjacent", "nth", "linked", "inside", "mass", "points", "loads"}
 SHIP_NAMES = {"ship", "frame"}
-FLEET_NAMES = {"fleet", "limit", "total", "items"}
-FLEET_SHIP_NAMES = {"id", "tags", "name", "type", "faction", "rules", "squadron", "points"}
+FLEET_NAMES = {"fleet", "limit", "total", "items", "mass_lost"}
+FLEET_SHIP_NAMES = {"id", "tags", "name", "type", "faction", "rules", "squadron", "points", "carried"}
 
 
 def formulas(
