@@ -38,14 +38,15 @@ def proposals(fleet: Fleet, offers: Sequence[Offer], price: Price, wanted: int =
     if kept.limit is None:
         raise NoFleet("there is no limit to fill up to; give the fleet one")
     for finding in kept.errors:
-        if kept.spent is None or (finding.where != "event" and finding.code != "under-minimum"):
+        if kept.spent is None or finding.where.startswith("ships[") or finding.code == "over-limit":
             raise NoFleet(f"adding ships cannot mend this: {finding.message}")
     offers, barred = _admitted(fleet, offers, price)
     if not offers and barred:
         raise NoFleet(f"none of the ships on offer may join: {barred[0].message}")
     pool = price(_with(fleet, [(offer, 1) for offer in offers]))
     selection = _selection(kept, pool, offers)
-    found, refusal = [], ""
+    found: list[Fleet] = []
+    refusal = ""
     for counts in islice(selection.answers(), TRIES * wanted):
         filled = _with(fleet, [(offers[index], count) for index, count in counts.items()])
         if errors := price(filled).errors:
@@ -85,7 +86,7 @@ def _admitted(fleet: Fleet, offers: Sequence[Offer], price: Price) -> tuple[list
 
 
 def _full_loads(report: Report) -> tuple[Entry, ...]:
-    """Loads for whatever the catalog notes as empty. They fill a system's copies in order, so all are given."""
+    """Loads for what the catalog notes as empty. They fill a system's copies in order, so all are given."""
     lines = [line for line in report.lines if line.index is not None]
     fills = [_fill(report, line) for line in lines]
     filled = {line.id for line, values in zip(lines, fills, strict=True) if values}

@@ -18,7 +18,7 @@ class Programme(Generic[Key]):
     def __init__(self, most: Mapping[Key, int]) -> None:
         """`most` gives each variable's upper bound."""
         self._columns = dict[Key, int]()
-        self._highs = highspy.Highs()
+        self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
         self._highs.silent()
         self._highs.setOptionValue("mip_rel_gap", 0.0)
         self._contradicted = False

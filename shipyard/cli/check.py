@@ -22,7 +22,6 @@ from shipyard.files.results import error_findings, result_json
 from shipyard.files.spreadsheet import to_csv
 from shipyard.files.summary import summarise
 from shipyard.files.verdicts import Row, verdict_row
-from shipyard.reading import printable
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 
@@ -63,7 +62,7 @@ def run(
     elif csv:
         rows = (verdict_row(file, result, limit) for file, result in results)
         cells = [(*row[:3], "yes" * row.estimated, *row[4:6], " | ".join(row.reasons)) for row in rows]
-        typer.echo(printable(to_csv([Row._fields, *cells])).encode(errors="replace"), nl=False)
+        say(to_csv([Row._fields, *cells]).removesuffix("\n"))
     elif len(first) == 1 and not rules:
         _show(*first[0])
     else:
@@ -103,11 +102,13 @@ def _show_table(rows: Sequence[Row], rules: OpenedEvent | None, limit: int | Non
         if limit is None and rules.event.limit is None:
             say("It sets no limit, so each entry is held to its own; --limit sets one for all.", "yellow")
         say()
-    folder = os.path.commonprefix([row.file for row in rows]).rpartition(os.sep)[0] + os.sep
+    folders = {row.file.rpartition(os.sep)[0] for row in rows}
+    folder = min(folders, key=len, default="") + os.sep
+    folder = folder if all(row.file.startswith(folder) for row in rows) else ""
     unit = "CPV" if rules and rules.event.measure == "cpv" else "Points"
     cells = [
         (
-            row.file.removeprefix(folder) if folder != os.sep else row.file,
+            row.file.removeprefix(folder),
             textwrap.shorten(row.name, 30, placeholder="...") if len(row.name) > 30 else row.name,
             "about " * row.estimated + row.points,
             row.limit,

@@ -55,7 +55,7 @@ def file_inside(folder: Path, name: str, kind: str) -> Path:
 def parse_document(text: str, file: object) -> Document:
     data = parse_toml(text, file)
     check_format(data, file)
-    if data.keys() & {"pack", "ruleset"}:
+    if data.keys() & {"pack", "ruleset"} and "ships" not in data:
         raise OtherKind(file, "is a catalog, not a design or a fleet; try `shipyard catalog check`")
     if data.keys() & {"ships", "designs"}:
         return validate(Fleet, data, file)

@@ -37,7 +37,7 @@ def price(opened: Opened, event: OpenedEvent | None = None, limit: int | None = 
         report: Report | FleetReport
         if isinstance(document, Design):
             report = price_design(document, opened.shelf)
-            if over := tuple(over_limit(report.totals and report.totals.total, limit)):
+            if over := tuple(over_limit(report.totals.total if report.totals else None, limit)):
                 report = replace(report, findings=(*over, *report.findings))
         else:
             report = price_fleet(document, opened.shelf, opened.path and opened.path.parent, event, limit)
@@ -151,12 +151,16 @@ class _Pricer:
                 shelf = shelf.beside(path.parent)
             if shared := [each for each in self.fleet.options if shelf.has_pack(design.rules, each)]:
                 design = with_options(design, shared)
+            asked = design.options
             if self.event:
-                options = self.admitted(design.rules, design.options, where)
+                options = self.admitted(design.rules, asked, where)
                 design = design.model_copy(update={"options": options})
             if entry.loads:
                 design = with_loads(design, entry.loads, shelf.ruleset(design.rules, design.options))
             report = _price_once(_ByContent(design), shelf)
+            if report.malformed and (barred := [each for each in asked if each not in design.options]):
+                message = f"{design.name or 'the design'} has no price without {show(barred)}"
+                return malformed("barred-pack", where, message)
             return self._at_its_worth(report, where) if self.event else report
         except InputError as error:
             return malformed("bad-design", f"{where}.design", str(error))

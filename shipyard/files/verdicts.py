@@ -30,10 +30,11 @@ def verdict_row(file: str, result: Report | FleetReport | InputError, limit: int
         name, points, estimated, limit = result.fleet.name, result.spent, result.estimated, result.limit
     else:
         totals = result.totals
-        name, points, estimated = result.design.name, totals and totals.total, totals and totals.estimated
+        name, estimated = result.design.name, bool(totals and totals.estimated)
+        points = totals.total if totals else None
     reasons = [_reason(f) for f in result.findings if f.severity != "note" or f.code in TELLING]
     verdict = "legal" if result.legal else "illegal"
-    return Row(file, name, show(points), bool(estimated), show(limit), verdict, reasons)
+    return Row(file, name, show(points), estimated, show(limit), verdict, reasons)
 
 
 def _reason(finding: Finding) -> str:

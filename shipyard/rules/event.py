@@ -108,7 +108,7 @@ def _tags(line: Line) -> tuple[str, ...]:
 
 def _banned(lines: Sequence[Line], event: Event) -> Iterator[str]:
     if event.banned:
-        for line in (each for line in lines for each in line.walk()):
+        for line in (each for outer in lines for each in outer.walk()):
             if not set(_tags(line)).isdisjoint(event.banned):
                 yield f"{line.system.name} is banned"
 
@@ -151,4 +151,4 @@ def _broken(key: str, rule: EventRule, report: FleetReport) -> Iterator[Finding]
         for comparison in comparisons(rule.require.text):
             if fault := comparison.fault(fleet):
                 title = (rule.message(fleet) or key) + (f" ({group})" if group else "")
-                yield Finding(rule.code or key, rule.severity, rule.where or "event", f"{title}: {fault}")
+                yield Finding(rule.code or key, rule.severity, "event", f"{title}: {fault}")
