@@ -1,4 +1,4 @@
-"""`print`: the reference fleet and ten times as many ships, cold; and the whole pack from a running program."""
+"""`print`: the reference fleet and ten times as many ships, cold; and the whole pack, warm."""
 
 from collections.abc import Iterator
 from pathlib import Path

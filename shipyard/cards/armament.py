@@ -35,7 +35,7 @@ def _holding(report: Report, line: Line, width: float) -> list[Piece]:
 def _linked(every: list[Piece], report: Report, width: float) -> list[Piece]:
     stores = {(piece.line.id, piece.scope["nth"]): piece for piece in reversed(every)}
     fed: dict[int, list[Piece]] = defaultdict(list)
-    loose = []
+    loose: list[Piece] = []
     for piece in every:
         store = next(filter(None, map(stores.get, _links(piece.line))), None)
         (fed[id(store)] if store and not _links(store.line) else loose).append(piece)
@@ -88,12 +88,18 @@ def centred(group: Sequence[Piece], width: float, tidy: bool = False) -> list[Bl
     """Rows on the centre line. `tidy` keeps like beside like, unless one row can mirror them exactly."""
     order = {kind: n for n, kind in enumerate(dict.fromkeys(piece.kind for piece in group))}
     left = sorted(group, key=lambda piece: order[piece.kind])
+    lines = lines_of([piece.part for piece in left], width, GAP)
+    if tidy and len(lines) > 1:
+        runs = [row(parts, GAP) for parts in _kinds(left)]
+        if max(run.width for run in runs) <= width and len(whole := lines_of(runs, width, GAP)) == len(lines):
+            lines = whole
+        return [row(line, GAP) for line in lines]
     rows = []
-    for line in (lines := lines_of([piece.part for piece in left], width, GAP)):
+    for line in lines:
         kinds = _kinds(left[: len(line)])
         del left[: len(line)]
         odd = [parts[0] for parts in kinds if len(parts) % 2]
-        if tidy and (len(odd) > 1 or len(lines) > 1):
+        if tidy and len(odd) > 1:
             rows.append(row(line, GAP))
         elif len({_size(part) for part in odd}) > 1:  # side by side, they would all be off centre
             for size in sorted({_size(parts[0]) for parts in kinds}):

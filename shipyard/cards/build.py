@@ -46,7 +46,7 @@ def make_card(
         ((width - body.width) / 2, top.height + PAD, body),
         ((width - foot.width) / 2, height - foot.height - 1.2, foot),
     ]
-    title = " ".join(filter(None, [ship and ship.id, title_of(report, ship)]))
+    title = f"{ship.id} {title_of(report, ship)}" if ship else title_of(report, ship)
     items = tuple(placed(Block(width, height, parts)))
     return Card(title, width, height, items, report.ruleset, frozenset(crossed))
 
@@ -60,8 +60,8 @@ def _layout(ruleset: Ruleset) -> Callable[[Report, float], Block]:
     name = ruleset.catalog.card.layout
     module = f"{__package__}.{name.replace('-', '_')}"
     found = re.fullmatch(r"[a-z-]+", name) and find_spec(module)
-    lay_out: Callable[[Report, float], Block] | None
-    if not (lay_out := getattr(import_module(module), "lay_out", None) if found else None):
+    if not (found and hasattr(import_module(module), "lay_out")):
         file = origin(ruleset.files, ("card", "layout"))
         raise InputError(file.name, f"unknown layout '{name[:80]}'", "card.layout")
+    lay_out: Callable[[Report, float], Block] = import_module(module).lay_out
     return lay_out

@@ -36,7 +36,7 @@ def _body(report: Report, track: Block, width: float) -> Block:
             zones["weapons"].append(piece)
         else:
             zones["systems" if isinstance(piece.part, Glyph) else "stores"].append(piece)
-    systems = [*centred(zones["stores"], width), *centred(zones["systems"], width, tidy=True)]
+    systems = [*centred(zones["stores"], width, tidy=True), *centred(zones["systems"], width, tidy=True)]
     core = flow([piece.part for piece in zones["core"]], width - 1, 0.2)
     stern: list[Part] = [zoned("drives", piece.part) for piece in zones["drives"]]
     stern += [zoned("core", framed(core, 0.5, RULE, TINT))] if core.width else []

@@ -63,7 +63,9 @@ def _figures(report: Report, ship: Ship | None, width: float) -> Block:
     ]
     text = column((row(line, 2.2, "top") for line in lines_of(pairs, room, 2.2)), 0, "left")
     band = Frame(width=width, height=text.height + 1.2, stroke="", fill=TINT)
-    return Block(width, band.height, [(0, 0, band), (0, 0, Frame(width=width, height=0)), (PAD, 0.6, text)])
+    return Block(
+        width, band.height, [(0, 0, band), (0.2, 0, Frame(width=width - 0.4, height=0)), (PAD, 0.6, text)]
+    )
 
 
 def stamp(report: Report, ship: Ship | None, width: float) -> Block:

@@ -108,4 +108,5 @@ def _with_tracks(symbol: Part, strips: list[Block], upright: bool) -> Block:
     """One short track goes under a weapon; any others go beside their symbol."""
     if upright and len(strips) == 1 and strips[0].width <= 3 * CELL:
         return framed(column([symbol, *strips], 0.4), 0.6, RULE, TINT)
-    return framed(row([symbol, column(strips, 0, "left")], 1), 0.8, RULE, TINT)
+    beside = row(strips) if sum(strip.width for strip in strips) <= 5 * CELL else column(strips, 0, "left")
+    return framed(row([symbol, beside], 1), 0.8, RULE, TINT)

@@ -14,9 +14,8 @@ LEADING = 1.2
 
 @cache
 def _advances(bold: bool) -> dict[str, int]:
-    widths: dict[str, dict[str, int]]
     widths = json.loads((files("shipyard.templates") / "fonts" / "widths.json").read_bytes())
-    return widths["bold" if bold else "regular"]
+    return dict(widths["bold" if bold else "regular"])
 
 
 def in_font(text: str) -> bool:

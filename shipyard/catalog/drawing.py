@@ -12,39 +12,47 @@ from shipyard.reading import Table
 REACH = 30
 """No number in a symbol's shapes is larger, but for an arc's turn."""
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)"
-ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7}
+ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
 
 
 def _shape(shape: str) -> str:
-    """Refuse what is not a circle, a rectangle, a polygon or path data."""
+    """A circle, a rectangle, a polygon or path data, with its numbers written plainly."""
     kind, _, rest = " ".join(shape.split()).partition(" ")
-    if (kind := kind.lower()) in ("circle", "rect", "polygon"):
-        count, wanted = len(_numbers(rest)), {"circle": "X Y R", "rect": "X Y W H"}.get(kind)
-        if count != len(wanted.split()) if wanted else count < 6 or count % 2:
-            raise ValueError(f"should be `{kind} {wanted or 'X Y X Y X Y ...'}`")
-        return " ".join([kind, *re.findall(NUMBER, rest)])
-    if not re.match(r"\s*[Mm][^A-Za-z]", shape):
+    if (kind := kind.lower()) not in ("circle", "rect", "polygon"):
+        return _path(shape)
+    count, wanted = len(numbers := _numbers(rest)), {"circle": "X Y R", "rect": "X Y W H"}.get(kind)
+    if count != len(wanted.split()) if wanted else count < 6 or count % 2:
+        raise ValueError(f"should be `{kind} {wanted or 'X Y X Y X Y ...'}`")
+    return " ".join([kind, *numbers])
+
+
+def _path(data: str) -> str:
+    if not re.match(r"\s*[Mm][^A-Za-z]", data):
         raise ValueError(
             "should be `circle X Y R`, `rect X Y W H`, `polygon ...` or path data starting with M"
         )
-    for letter, text in re.findall(r"([A-Za-z])([^A-Za-z]*)", shape):
-        if not (each := ARGUMENTS.get(letter.lower())):
-            if letter not in "zZ" or text.strip():
-                raise ValueError(f"'{letter}{text[:20]}' is not a path command")
-        elif not (numbers := _numbers(text, turns=each == 7)) or len(numbers) % each:
+    if re.search(r"[Zz]\s*[^\sMm]", data):
+        raise ValueError("only M may follow Z")
+    steps = []
+    for letter, text in re.findall(r"([A-Za-z])([^A-Za-z]*)", data):
+        if (each := ARGUMENTS.get(letter.lower())) is None:
+            raise ValueError(f"'{letter}' is not a path command")
+        numbers = _numbers(text, turns=each == 7)
+        if each and (not numbers or len(numbers) % each):
             raise ValueError(f"the path command {letter} takes {each} number{'s' * (each > 1)}")
-        elif each == 7 and not {*numbers[3::7], *numbers[4::7]} <= {0, 1}:
+        if each == 7 and not {*numbers[3::7], *numbers[4::7]} <= {"0", "1"}:
             raise ValueError("the flags of an arc are 0 or 1")
-    return shape.strip()
+        steps.append(letter + " ".join(numbers))
+    return "".join(steps)
 
 
-def _numbers(text: str, turns: bool = False) -> list[float]:
+def _numbers(text: str, turns: bool = False) -> list[str]:
     if stray := re.sub(rf"{NUMBER}|[\s,]", "", text, flags=re.ASCII):
         raise ValueError(f"'{stray[:20]}' is not a number")
     numbers = [float(each) for each in re.findall(NUMBER, text)]
     if any(abs(each) > (360 if turns and at % 7 == 2 else REACH) for at, each in enumerate(numbers)):
         raise ValueError(f"its numbers should lie between -{REACH} and {REACH}; a symbol is 10 units across")
-    return numbers
+    return [f"{round(each, 3):g}" for each in numbers]
 
 
 Shapes = Annotated[

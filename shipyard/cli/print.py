@@ -60,8 +60,8 @@ def _print(paths: list[str], out: Path, options: Options) -> int:
             faults.append(error)
     with _progress() as progress:
         left_out = print_files(priced, out, options, progress)
-    for error in left_out:
-        complain(error)
+    for reason in left_out:
+        complain(reason)
     for each, report in priced:
         if not report.malformed:
             say_findings(report.errors, f"{each.label}: ", err=True)

@@ -74,8 +74,9 @@ def _picture(reports: Sequence[Report | FleetReport], out: Path) -> None:
 
 def _pages(priced: Sequence[Priced], out: Path, options: Options, progress: Progress) -> None:
     designs = [report for _, report in priced if isinstance(report, Report)]
+    groups: list[Sequence[Report | FleetReport]]
     groups = [[report] for _, report in priced if isinstance(report, FleetReport)]
-    sections = [section(group, options, progress) for group in (*groups, designs) if group]
+    sections = [section(group, options, progress) for group in [*groups, designs] if group]
     if not (
         sections := [
             each for each in sections if each.rosters or each.sheets or each.orders or each.reference

@@ -60,9 +60,9 @@ def _render(template: str, out: Path, attachments: Mapping[str, str], **values: 
         instead = out.with_suffix(".html")
         if instead.exists() and not (instead.is_file() and OURS in instead.read_bytes()):
             instead = new_path(out.parent, out.stem, ".html")
-        write(instead, fill(template, fonts=inline_fonts(), **values))
+        write(instead, fill(template, fonts=inline_fonts(), browser=True, **values))
         raise NoPango(out, instead) from error
-    return to_pdf(fill(template, fonts=FONT_URLS, **values), attachments)
+    return to_pdf(fill(template, fonts=FONT_URLS, browser=False, **values), attachments)
 
 
 def write_pages(
@@ -70,7 +70,7 @@ def write_pages(
 ) -> None:
     values = {"sections": sections, "paper": options.paper}
     if out.suffix.lower() == ".html":
-        write(out, fill("pack.html", fonts=inline_fonts(), **values))
+        write(out, fill("pack.html", fonts=inline_fonts(), browser=True, **values))
     else:
         write(out, _render("pack.html", out, attachments, **values))
 

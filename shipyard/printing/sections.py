@@ -59,7 +59,7 @@ def section(reports: Sequence[Report | FleetReport], options: Options, progress:
         title=summarise(first).title if len(reports) == 1 else f"{len(reports)} designs",
         fleet=isinstance(first, FleetReport),
         rosters=[_roster(report) for report in reports if Part.ROSTER in parts],
-        sheets=sheets(cards, options) if Part.CARDS in parts else [],
+        sheets=sheets(cards, options) if Part.CARDS in parts and ships else [],
         orders=list(orders_charts(first)) if Part.ORDERS in parts and isinstance(first, FleetReport) else [],
         reference=reference(report for report, _ in ships) if Part.REFERENCE in parts and ships else None,
     )

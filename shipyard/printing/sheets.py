@@ -36,7 +36,7 @@ class Sheet:
 def sheets(cards: Cards, options: Options) -> list[Sheet]:
     height = options.paper.size[1] - MARGINS - 0.5
     if options.layout is Layout.SLEEVES:
-        return list(_sleeves(cards, *options.paper.size))
+        return list(_sleeves(_equal(cards, height), *options.paper.size))
     if options.layout is Layout.LARGE:
         return [_large(part, height) for card in cards(WIDTHS[-1], 0) for part in split(card, height)]
     return [Sheet(page) for page in pack(cards(WIDTHS[-1], 0), height)]
@@ -44,18 +44,24 @@ def sheets(cards: Cards, options: Options) -> list[Sheet]:
 
 def _large(card: Card, height: float) -> Sheet:
     scale = min(WIDTHS[-1] / card.width, height / card.height, MOST_SCALE)
-    return Sheet([Placed(card, (WIDTHS[-1] - card.width * scale) / 2, 0, scale)])
+    return Sheet([Placed(stretched(card, WIDTHS[-1] / scale, card.height), 0, 0, scale)])
 
 
-def _sleeves(make: Cards, page_width: float, page_height: float) -> Iterator[Sheet]:
-    """Cards of the smallest common sleeve that holds every ship, edge to edge."""
+def _equal(make: Cards, tallest: float) -> list[Card]:
+    """Cards of the smallest common sleeve that holds every ship; or else all as large as the largest."""
     for width, height in SLEEVES:
         cards = make(width, width)
         if all(card.width <= width + 1e-6 and card.height <= height for card in cards):
-            break
-    wide = max([width, *(card.width for card in cards)])
-    cards = [stretched(part, wide, height) for card in cards for part in split(card, height)]
-    columns = max(1, int((page_width - 2 * SLEEVE_MARGIN) / wide))
+            return [stretched(card, width, height) for card in cards]
+    parts = [part for card in make(WIDTHS[-1], 0) for part in split(card, tallest)]
+    size = max(part.width for part in parts), max(part.height for part in parts)
+    return [stretched(part, *size) for part in parts]
+
+
+def _sleeves(cards: list[Card], page_width: float, page_height: float) -> Iterator[Sheet]:
+    """Equal cards edge to edge, with cut marks in the margins."""
+    wide, height = cards[0].width, cards[0].height
+    columns = int((page_width - 2 * SLEEVE_MARGIN) / wide)
     rows = int((page_height - 2 * SLEEVE_MARGIN) / height)
     xs = [(page_width - columns * wide) / 2 + n * wide for n in range(columns + 1)]
     ys = [(page_height - rows * height) / 2 + n * height for n in range(rows + 1)]
