@@ -50,7 +50,9 @@ class Event(Table):
     )
     rules: dict[str, EventRule] = {}
 
-    @field_validator("rules", mode="before")
+    @field_validator(
+        "rules", mode="before", json_schema_input_type=dict[str, EventRule | str] | list[EventRule | str]
+    )
     @classmethod
     def _numbered(cls, rules: Any) -> Any:
         if isinstance(rules, str):

@@ -40,7 +40,7 @@ def judge(report: FleetReport, original: Original) -> FleetReport:
     for ship, scope in zip(priced, ships, strict=True):
         findings += _ship_findings(ship, scope, event)
     report = replace(report, entrants=tuple(ships))
-    if report.spent is not None:
+    if report.spent is not None and not any(finding.code == "barred-ruleset" for finding in findings):
         for key, rule in event.rules.items():
             try:
                 findings += _broken(key, rule, report)
