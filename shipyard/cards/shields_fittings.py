@@ -1,4 +1,4 @@
-"""What the `shields` layout draws from: each system's label, colour, place and serials."""
+"""What the `shields` layout draws from: each system's label, colour, place, serials and tracks."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,15 +6,30 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
-from shipyard.cards.blocks import Block
-from shipyard.cards.card import WHITE
-from shipyard.cards.parts import boxes, cell_width, short
+from shipyard.cards.blocks import Block, placed
+from shipyard.cards.card import WHITE, Boxes
+from shipyard.cards.parts import boxes, cell_width, short, track
+from shipyard.catalog.drawing import Track
+from shipyard.catalog.scope import Scope
 from shipyard.catalog.shields import ShieldsSpec
 from shipyard.rules.report import Line, Report
 
 T = TypeVar("T")
+DECKS = ("bow", "fore", "centre", "aft", "stern")
+FLANKS = ("port", "starboard")
 AHEAD, ASTERN = 25, 155
-"""A mount that faces within these bearings of the bow stands on a flank."""
+"""A mount that faces between these bearings stands on a flank."""
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A track as it is on this ship."""
+
+    id: str
+    label: str
+    cells: tuple[str, ...]
+    item: Mapping[str, Any]
+    """Further fields of its Boxes."""
 
 
 @dataclass(frozen=True)
@@ -23,9 +38,11 @@ class Fitting:
     mark: str
     colour: str
     zone: str
-    """One of bow, fore, centre, aft, stern, port and starboard; empty for a system that has no box."""
+    """A deck or a flank; empty for a system that has no box."""
     serials: tuple[str, ...]
     """The number or letter of each copy, if it has one."""
+    strips: tuple[Sequence[Strip], ...]
+    """The tracks of each copy."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +51,11 @@ class Plan:
 
     report: Report
     fitted: Sequence[Fitting]
-    cell: float
+    strips: Sequence[Strip]
+    """The ship's own tracks."""
+    cell: float = 3.3
+    roomy: bool = False
+    """Whether each deck has rows to itself, though the card grows taller for it."""
 
     @property
     def spec(self) -> ShieldsSpec:
@@ -48,16 +69,41 @@ class Plan:
         return boxes(cells, columns, cell_width(cells, self.cell), **item)
 
 
-def fittings(report: Report) -> list[Fitting]:
-    """In the catalog's order."""
-    order = {key: n for n, key in enumerate(report.ruleset.systems)}
-    spec, lines = (
-        report.ruleset.catalog.card.shields,
-        sorted(report.all_lines, key=lambda line: order.get(line.id, -1)),
-    )
-    totals = Counter[str | None]()
-    for line in lines:
-        totals[_chosen(spec.serials, line)] += line.count
+def plan_of(report: Report) -> Plan:
+    """Systems come in the catalog's order."""
+    card, order = report.ruleset.catalog.card, {key: n for n, key in enumerate(report.ruleset.systems)}
+    lines = sorted(report.all_lines, key=lambda line: order.get(line.id, -1))
+    fitted = [_fitting(report, line, serials) for line, serials in _serials(card.shields, lines)]
+    return Plan(report, fitted, list(_strips(report, card.tracks, report.scope, "card")))
+
+
+def _fitting(report: Report, line: Line, serials: tuple[str, ...]) -> Fitting:
+    system, place = line.system, {"where": line.where, "index": line.index}
+    mark = short(system.mark(line.copies[0].given()) or system.name, 24)
+    colour = _chosen(report.ruleset.catalog.card.shields.colours, line) or WHITE
+    strips = (list(_strips(report, system.tracks, c, f"{line.id}.{c['nth']}", **place)) for c in line.copies)
+    return Fitting(line, mark, colour, _zone(report, line), serials, tuple(strips))
+
+
+def _strips(
+    report: Report, specs: Mapping[str, Track], scope: Scope, key: str, **item: Any
+) -> Iterator[Strip]:
+    colours = report.ruleset.catalog.card.shields.colours
+    for name, spec in specs.items():
+        for drawn in placed(track(spec, scope.given(), report.ruleset, 1e9)):  # in one row
+            if isinstance(drawn, Boxes):
+                look = {"shape": drawn.shape, "text": drawn.text, "fill": colours.get(name, WHITE)}
+                yield Strip(
+                    name, short(drawn.name, 40), drawn.cells, {**item, **look, "key": f"{key}.{name}"}
+                )
+
+
+def _chosen(table: Mapping[str, T], line: Line) -> T | None:
+    return next((table[name] for name in (line.id, *line.system.tags) if name in table), None)
+
+
+def _serials(spec: ShieldsSpec, lines: Sequence[Line]) -> Iterator[tuple[Line, tuple[str, ...]]]:
+    totals = Counter(_chosen(spec.serials, line) for line in lines for _ in line.copies)
     # The last letters run on to Z, unless the first ones need the room.
     last = max(totals["letters"], len(ascii_uppercase) - totals["last-letters"])
     series = {
@@ -65,17 +111,9 @@ def fittings(report: Report) -> list[Fitting]:
         "letters": _letters(0, totals["letters"]),
         "last-letters": _letters(last, totals["last-letters"]),
     }
-    made = []
     for line in lines:
-        kind, mark = _chosen(spec.serials, line), line.system.mark(line.copies[0].given())
-        serials = tuple(next(series[kind]) if kind else "" for _ in line.copies)
-        colour = _chosen(spec.colours, line) or WHITE
-        made.append(Fitting(line, short(mark or line.system.name, 24), colour, _zone(report, line), serials))
-    return made
-
-
-def _chosen(table: Mapping[str, T], line: Line) -> T | None:
-    return next((table[name] for name in (line.id, *line.system.tags) if name in table), None)
+        kind = _chosen(spec.serials, line)
+        yield line, tuple(next(series[kind]) if kind else "" for _ in line.copies)
 
 
 def _letters(first: int, count: int) -> Iterator[str]:
@@ -87,9 +125,9 @@ def _letters(first: int, count: int) -> Iterator[str]:
 def _zone(report: Report, line: Line) -> str:
     """Where the catalog puts it, or else where its arcs face."""
     scope, system = line.copies[0].given(), line.system
-    if system.symbol and not system.symbol(scope):
+    if system.symbol and not (system.symbol(scope) or system.mark(scope)):
         return ""
-    if (zone := system.zone(scope)) in ("bow", "fore", "centre", "aft", "stern", "port", "starboard"):
+    if (zone := system.zone(scope)) in (*DECKS, *FLANKS):
         return zone
     compass = report.ruleset.compass
     aimed = [arc for arc in line.arcs if (compass.spans[arc][1] - compass.spans[arc][0]) % 360]

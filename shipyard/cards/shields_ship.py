@@ -1,16 +1,16 @@
 """The ship of the `shields` layout: labelled boxes on a plain hull, inside its six shields."""
 
-from collections.abc import Sequence
+from itertools import chain
 from math import ceil
 
 from shipyard.cards.blocks import Block, Part, column, flow, lines_of, padded, row, zoned
 from shipyard.cards.card import GREY, TINT, WHITE, Frame
 from shipyard.cards.parts import cell_width, counts, label, paragraph, short
-from shipyard.cards.shields_fittings import Fitting, Plan
+from shipyard.cards.shields_fittings import DECKS, FLANKS, Fitting, Plan
 
 BLOCK = 5
 """Shield boxes are counted in blocks of this many, with a seam between blocks."""
-SEAM = 0.5
+SEAM = 0.7
 GAP = 1.4
 MARGIN = 1.0
 """From the boxes to the edge of the hull."""
@@ -18,6 +18,10 @@ FLANK = 4
 """The most boxes abreast on a flank."""
 ENGINE = 6
 """The most boxes from end to end of an engine, while it can grow wider."""
+LONG_SIDE = 60
+"""A side shield with more boxes stands two blocks abreast."""
+NARROW = 74
+"""The least width of a hull with shields on either side."""
 
 Parts = list[tuple[float, float, Part]]
 
@@ -27,13 +31,20 @@ def ship(plan: Plan, width: float) -> Block:
     if len(sides) != 6:
         raise plan.spec.sides.failure(f"it has {len(sides)} values, not 6")
     wing = BLOCK * plan.cell
+    if max(sides[1:3] + sides[4:]) > LONG_SIDE and width - 4 * (wing + GAP) > NARROW:
+        wing += wing + SEAM
     inner = width - 2 * (wing + GAP)
     shields = [_shield(plan, n, count, inner if n in (1, 4) else wing) for n, count in enumerate(sides, 1)]
-    middle = column([shields[0], _hull(plan, inner), shields[3]], GAP)
+    if inner < NARROW:  # the hull needs the whole width, so the shields stand before and behind it
+        slots = [padded(each, inner if n in (0, 3) else wing) for n, each in enumerate(shields)]
+        bow, stern = [slots[5], *slots[:2]], slots[4:1:-1]
+        return column([row(bow, GAP, "bottom"), _hull(plan, width, 0), row(stern, GAP, "top")], GAP)
     tallest = max(shields[n].height for n in (1, 2, 4, 5))
-    height = max(middle.height, 2 * tallest + GAP)
+    between = 2 * tallest - shields[0].height - shields[3].height - GAP
+    middle = column([shields[0], _hull(plan, inner, between), shields[3]], GAP)
+    height = middle.height
     beam, apart = height / 2, min(height / 2 - tallest, plan.cell)
-    parts: Parts = [((width - middle.width) / 2, beam - middle.height / 2, middle)]
+    parts: Parts = [((width - middle.width) / 2, 0, middle)]
     for x, fore, aft in ((0, shields[5], shields[4]), (width - wing, shields[1], shields[2])):
         parts += [(x, beam - apart - fore.height, padded(fore, wing)), (x, beam + apart, padded(aft, wing))]
     return Block(width, height, parts)
@@ -102,28 +113,38 @@ def _plate(x: float, y: float, width: float, height: float, radius: float) -> tu
     return x, y, Frame(width=width, height=height, stroke="", fill=TINT, radius=radius)
 
 
-def _hull(plan: Plan, width: float) -> Block:
+def _centre(plan: Plan, width: float, spare: float) -> Block:
+    """A row or more for each zone. Zones share rows only to save height beyond what is `spare`."""
+    bow, *inner, stern = ([_group(plan, each, width) for each in plan.among(zone)] for zone in DECKS)
+
+    def rows(decks: list[list[Block]]) -> list[Block]:
+        return [row(line, GAP, "top") for deck in decks for line in lines_of(deck, width, GAP)]
+
+    apart, shared = rows([bow, *inner, stern]), rows([bow, [*chain(*inner)], stern])
+    lines = (
+        apart if plan.roomy or column(apart, 0.6).height <= max(spare, column(shared, 0.6).height) else shared
+    )
+    gap = (spare - column(lines).height) / (len(lines) + 1)
+    return column(lines, min(max(gap, 0.6 + 0.6 * plan.roomy), plan.cell))
+
+
+def _hull(plan: Plan, width: float, least: float) -> Block:
     """The centre from bow to stern, with a pod for weapons and one for an engine on each side."""
-    flanks = [_flank(plan, zone) for zone in ("port", "starboard")]
+    flanks = [_flank(plan, zone) for zone in FLANKS]
     pod = max(part.width for pair in flanks for part in pair)
     pod += 2 * MARGIN if pod else 0
+    least = max(least, *(weapons.height + engine.height + 4 * MARGIN + GAP for weapons, engine in flanks))
     room = width - 2 * (pod + GAP + MARGIN)
-    decks = [
-        [_group(plan, each, room) for zone in zones for each in plan.among(zone)]
-        for zones in (["bow"], ["fore", "centre", "aft"], ["stern"])
-    ]
-    body = column((row(line, GAP, "top") for deck in decks for line in lines_of(deck, room, GAP)), 0.6)
-    beam = min(room, body.width + 3) + 2 * MARGIN
-    height = max(body.height + 2 * GAP, *(a.height + b.height + 4 * MARGIN + GAP for a, b in flanks))
-    left, reach = (width - beam) / 2, pod + GAP
+    body = _centre(plan, room, least - 2 * GAP)
+    beam, height = min(room, max(body.width + 3, room / 2)) + 2 * MARGIN, max(least, body.height + 2 * GAP)
+    left = (width - beam) / 2
     parts = [
         _plate(left, 0, beam, height, 5),
-        (left + (beam - body.width) / 2, (height - body.height) / 2 - 0.4, body),
+        ((width - body.width) / 2, (height - body.height) / 2 - 0.4, body),
     ]
-    for x, (weapons, engine) in zip((left - reach, left + beam + GAP), flanks, strict=True):
+    for x, (weapons, engine) in zip((left - pod - GAP, left + beam + GAP), flanks, strict=True):
         spare = height - weapons.height - engine.height - 4 * MARGIN - GAP
-        tops = min(spare / 2, 5), height - engine.height - 2 * MARGIN
-        for y, part in zip(tops, (weapons, engine), strict=True):
+        for y, part in ((min(spare / 2, 5), weapons), (height - engine.height - 2 * MARGIN, engine)):
             if part.height:
                 tall = part.height + 2 * MARGIN
                 start, end = sorted((x + pod / 2, width / 2))

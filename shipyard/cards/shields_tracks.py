@@ -1,17 +1,15 @@
 """The tracks of the `shields` layout: weapons used, arming, ammunition and the scales along the foot."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from math import ceil
-from typing import Any
+from operator import itemgetter
 
-from shipyard.cards.blocks import Block, Part, column, lines_of, padded, placed, row, zoned
-from shipyard.cards.card import GREY, WHITE, Boxes
-from shipyard.cards.parts import cell_width, label, paragraph, short, titled, track
-from shipyard.cards.shields_fittings import Fitting, Plan
-from shipyard.catalog.drawing import Track
-from shipyard.catalog.scope import Scope
+from shipyard.cards.blocks import Block, Part, column, lines_of, padded, row, zoned
+from shipyard.cards.card import GREY
+from shipyard.cards.parts import cell_width, label, paragraph, short, titled
+from shipyard.cards.shields_fittings import Fitting, Plan, Strip
 
 GAP = 1.2
 NAME = 11.5
@@ -20,28 +18,9 @@ ABREAST = 10
 RULER_CELL = 3.7
 
 
-@dataclass(frozen=True)
-class Strip:
-    """A track as it is on this ship."""
-
-    id: str
-    label: str
-    cells: tuple[str, ...]
-    item: dict[str, Any]
-    """Further fields of its Boxes."""
-
-
 def lined(parts: Sequence[Part], width: float, across: float, down: float) -> Block:
     """Parts in order from the left, wrapped at the width."""
     return column((row(line, across, "top") for line in lines_of(parts, width, across)), down, "left")
-
-
-def _strips(plan: Plan, specs: dict[str, Track], scope: Scope, key: str, **item: Any) -> Iterator[Strip]:
-    for name, spec in specs.items():
-        drawn = placed(track(spec, scope.given(), plan.report.ruleset, 1e6))
-        if found := next((each for each in drawn if isinstance(each, Boxes)), None):
-            look = {"shape": found.shape, "text": found.text, "fill": plan.spec.colours.get(name, WHITE)}
-            yield Strip(name, short(found.name, 40), found.cells, {**item, **look, "key": f"{key}.{name}"})
 
 
 def _rank(fitting: Fitting) -> tuple[bool, bool, int, str]:
@@ -49,21 +28,19 @@ def _rank(fitting: Fitting) -> tuple[bool, bool, int, str]:
     return not serial, not serial.isdigit(), len(serial), serial
 
 
-def _copies(plan: Plan) -> Iterator[tuple[Fitting, str, list[Strip]]]:
-    """Each copy that has tracks, with its serial; numbers come first, then letters."""
+def _copies(plan: Plan) -> Iterator[tuple[Fitting, str, Sequence[Strip]]]:
+    """Each copy with its serial and tracks; numbers come first, then letters."""
     for fitting in sorted(plan.fitted, key=_rank):
-        line = fitting.line
-        for copy, serial in zip(line.copies, fitting.serials, strict=True) if line.system.tracks else ():
-            key, nth = f"{line.id}.{copy['nth']}", str(copy["nth"])
-            strips = _strips(plan, line.system.tracks, copy, key, where=line.where, index=line.index)
-            yield fitting, serial or nth, list(strips)
+        for copy, serial, strips in zip(fitting.line.copies, fitting.serials, fitting.strips, strict=True):
+            yield fitting, serial or str(copy["nth"]), strips
 
 
 def _grid(plan: Plan, strip: Strip, width: float, name: str) -> Block:
-    """In rows of ten or of five, so that it can be counted at a glance."""
+    """In one row, two equal ones or rows of ten, so that it can be counted at a glance."""
     fit = max(1, int(width / cell_width(strip.cells, plan.cell) + 1e-6))
     count = len(strip.cells)
-    columns = count if count <= fit else next((n for n in (ABREAST, ABREAST // 2) if n <= fit), fit)
+    halves = [count // 2] if count % 2 == 0 and count % ABREAST else []
+    columns = next(n for n in (count, *halves, ABREAST, ABREAST // 2, fit) if n <= fit)
     return plan.boxes(strip.cells, columns, name=name, **strip.item)
 
 
@@ -85,7 +62,7 @@ def _named(plan: Plan, name: str, strips: Sequence[Strip], width: float) -> Bloc
     for strip in strips:
         grid = _grid(plan, strip, room, f"{name} {strip.label}".strip())
         words = paragraph(strip.label, room, colour=GREY)
-        beside = len(strip.cells) <= ABREAST and grid.width + words.width + 0.7 <= room
+        beside = (len(strip.cells) <= ABREAST or len(strips) == 1) and grid.width + words.width + 0.7 <= room
         parts = (
             [row([grid, words], 0.7)] if beside else [padded(words, 0, plan.cell * bool(strip.label)), grid]
         )
@@ -106,25 +83,25 @@ def _paired(parts: Sequence[Block], width: float) -> list[Block]:
     return rows
 
 
-def stores(plan: Plan, width: float) -> tuple[list[Block], list[Block]]:
-    """Rows for the other tracks of weapons; and rows for those of the ship and the rest of its systems."""
-    weapons, others = list[Block](), list[Block]()
+def stores(plan: Plan, width: float) -> list[list[Block]]:
+    """Three sets of rows: for the other tracks of weapons, for the ship's own, and for other systems'."""
+    weapons, hull, others = list[Block](), list[Block](), list[Block]()
     scales = {name for names in plan.spec.rulers for name in names}
-    own = {name: spec for name, spec in plan.report.ruleset.catalog.card.tracks.items() if name not in scales}
-    for strip in _strips(plan, own, plan.report.scope, "card"):
-        others.append(zoned("hull", _named(plan, strip.label, [replace(strip, label="")], width)))
+    for strip in plan.strips:
+        if strip.id not in scales:
+            hull.append(zoned("hull", _named(plan, strip.label, [replace(strip, label="")], width)))
     for fitting, serial, strips in _copies(plan):
         if rest := [strip for strip in strips if strip.id not in plan.spec.tally]:
             part = zoned("tracks", _named(plan, f"{fitting.mark} {serial}", rest, width))
             (weapons if fitting.serials[0] else others).append(part)
-    return _paired(weapons, width), _paired(others, width)
+    return [_paired(parts, width) for parts in (weapons, hull, others)]
 
 
 def rulers(plan: Plan, width: float) -> Block:
-    """Scales for a marker to move along, so nothing on them is crossed off. The first takes the spare width."""
-    tracks, made = plan.report.ruleset.catalog.card.tracks, list[Block]()
+    """Scales for a marker, with nothing to cross off. The first takes the spare width."""
+    made = list[Block]()
     for names in reversed(plan.spec.rulers):
-        strips = list(_strips(plan, {n: tracks[n] for n in names if n in tracks}, plan.report.scope, "card"))
+        strips = [strip for name in names for strip in plan.strips if strip.id == name]
         made.insert(0, _ruler(plan, strips, max(width / 2, width - row(made, 2).width - 2)))
     return zoned("power", lined(made, width, 2, 0.8))
 
@@ -140,12 +117,9 @@ def _ruler(plan: Plan, strips: Sequence[Strip], width: float) -> Block:
     abreast = min(fit, ceil(len(cells) / rows / ABREAST) * ABREAST)
     lines = []
     for at in range(0, len(cells), abreast):
-        runs = [
-            (strip, [text for _, text in run]) for strip, run in groupby(cells[at : at + abreast], _first)
-        ]
-        lines.append(row(plan.boxes(run, abreast, name=s.label, fill=s.item["fill"]) for s, run in runs))
+        runs = groupby(cells[at : at + abreast], itemgetter(0))
+        parts = (
+            plan.boxes([t for _, t in run], abreast, name=s.label, fill=s.item["fill"]) for s, run in runs
+        )
+        lines.append(row(parts))
     return row([title, column(lines, align="left")], 1, "top")
-
-
-def _first(pair: tuple[Strip, str]) -> Strip:
-    return pair[0]
