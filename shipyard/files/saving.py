@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import unicodedata
+from collections import Counter
 from collections.abc import Container
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -13,6 +14,7 @@ from secrets import token_hex
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from shipyard.errors import InputError
@@ -22,6 +24,9 @@ from shipyard.model.fleet import Fleet
 from shipyard.reading import Data, read_text
 
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps for itself
+STRING_OR_COMMENT = re.compile(
+    r""""{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*""", re.DOTALL
+)
 
 
 def slug(name: str) -> str:
@@ -74,18 +79,43 @@ def save(document: Document, path: Path) -> str:
 
 def dumps(document: Document, over: str = "") -> str:
     """The document as TOML. Given the text that it came from, only what changed is rewritten."""
-    new = _data(document)
-    if over:
-        toml = tomlkit.parse(over.replace("\r\n", "\n"))
-        _update(toml, _data(parse_document(over, "")), new, ())
-        text = toml.as_string()
-        # A layout that cannot take the edit must never cost the edit itself.
-        with suppress(InputError):
+    new, old = _data(document), over.replace("\r\n", "\n")
+    if not over:
+        return _rewritten("", {}, new)
+    # A layout that cannot take the edit must never cost the edit itself.
+    for base, before in ((old, _data(parse_document(old, ""))), ("", {})):
+        with suppress(InputError, TOMLKitError):
+            text = _with_comments(_rewritten(base, before, new), old)
             if _data(parse_document(text, "")) == new:
                 return text.replace("\n", "\r\n") if "\r\n" in over else text
-    toml = tomlkit.document()
-    _update(toml, {}, new, ())
+    return dumps(document)
+
+
+def _rewritten(text: str, old: Data, new: Data) -> str:
+    toml = tomlkit.parse(text)
+    _update(toml, old, new, ())
     return toml.as_string()
+
+
+def _comments(text: str) -> list[tuple[int, str]]:
+    """Each with the number of its line, from 0."""
+    found = (each for each in STRING_OR_COMMENT.finditer(text) if each[0].startswith("#"))
+    return [(text.count("\n", 0, each.start()), each[0].rstrip()) for each in found]
+
+
+def _with_comments(text: str, old: str) -> str:
+    """Put back, as lines of their own, the comments that went out with what was removed."""
+    lost = Counter(comment for _, comment in _comments(old))
+    if not (lost := lost - Counter(comment for _, comment in _comments(text))):
+        return text
+    was, lines = old.split("\n"), text.split("\n")
+    changes = [each for each in SequenceMatcher(None, was, lines, False).get_opcodes() if each[0] != "equal"]
+    for number, comment in reversed(_comments(old)):
+        at = next((first for _, start, end, first, _ in changes if start <= number < end), None)
+        if lost[comment] and at is not None:
+            lost[comment] -= 1
+            lines.insert(at, was[number][: len(was[number]) - len(was[number].lstrip())] + comment)
+    return "\n".join(lines)
 
 
 def _data(document: Document) -> Data:
@@ -105,7 +135,7 @@ def _item(value: Any, at: tuple[str, ...]) -> Any:
         table = tomlkit.table(is_super_table=at == ("designs",)) if sectioned else tomlkit.inline_table()
         keys = sorted(value, key=lambda key: key == "count" and "system" in value)
         _update(table, {}, {key: value[key] for key in keys}, at)
-        return table
+        return table if sectioned or not value else tomlkit.value(f"{{ {table.as_string()[1:-1]} }}")
     if isinstance(value, list | tuple):
         items = tomlkit.aot() if at == ("ships",) and value else tomlkit.array()
         items.extend(_item(item, (*at, "")) for item in value)
@@ -135,21 +165,33 @@ def _set(parent: Any, key: str | int, old: Any, new: Any, at: tuple[str, ...]) -
         parent[key] = _item(new, at)
 
 
+def _matches(old: Any, new: Any) -> dict[int, int]:
+    """Which old item each new one was: an equal one or, between those, one of the same system or design."""
+
+    def kind(item: Any) -> str:
+        return repr(item.get("system", item.get("design"))) if isinstance(item, dict) else ""
+
+    found: dict[int, int] = {}
+    for _, start, end, first, last in SequenceMatcher(
+        None, [*map(repr, old)], [*map(repr, new)], False
+    ).get_opcodes():
+        alike = SequenceMatcher(None, [*map(kind, old[start:end])], [*map(kind, new[first:last])], False)
+        for _, a, a_end, b, b_end in alike.get_opcodes():
+            found.update(zip(range(first + b, first + b_end), range(start + a, start + a_end), strict=False))
+    return found
+
+
 def _update_list(items: Array | AoT, old: Any, new: Any, at: tuple[str, ...]) -> None:
-    matcher = SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)], autojunk=False)
-    for tag, start, end, first, last in reversed(matcher.get_opcodes()):
-        if tag == "equal":
-            continue
-        paired = min(end - start, last - first)
-        for index in reversed(range(start + paired, end)):
-            del items[index]
-        for offset in range(last - first):
-            value = new[first + offset]
-            if offset < paired:
-                _set(items, start + offset, old[start + offset], value, at)
-            elif isinstance(items, AoT):
-                table: Table = tomlkit.table()
-                _update(table, {}, value, at)
-                items.insert(start + offset, table)
-            else:
-                items.insert(start + offset, _item(value, (*at, "inline")))
+    matches = _matches(old, new)
+    for index in sorted({*range(len(old))} - {*matches.values()}, reverse=True):
+        del items[index]
+    for index, value in enumerate(new):
+        if index in matches:
+            if repr(before := old[matches[index]]) != repr(value):
+                _set(items, index, before, value, at)
+        elif isinstance(items, AoT):
+            table: Table = tomlkit.table()
+            _update(table, {}, value, at)
+            items.insert(index, table)
+        else:
+            items.insert(index, _item(value, (*at, "inline")))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from textual.app import App, SuspendNotSupported
+from textual.app import SuspendNotSupported
 from textual.binding import Binding
 from textual.notifications import SeverityLevel
 from textual.theme import Theme
@@ -27,6 +27,7 @@ from shipyard.tui.dialogs import Picker, Question
 from shipyard.tui.home import Home
 from shipyard.tui.rows import Row
 from shipyard.tui.stock import Item, Stock
+from shipyard.tui.type_ahead import TypeAheadApp
 
 THEME = Theme(
     name="shipyard",
@@ -49,7 +50,7 @@ THEME = Theme(
 )
 
 
-class Shipyard(App[None]):
+class Shipyard(TypeAheadApp):
     TITLE = "shipyard"
     CSS_PATH = "shipyard.tcss"
     COMMANDS = set()
@@ -91,8 +92,15 @@ class Shipyard(App[None]):
         return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, Page))
 
     async def action_quit(self) -> None:
-        """Reached only from a dialog, which must be answered first."""
-        self.tell("Close this dialog first, with Escape.")
+        """Textual's own quit key cancels any dialogs, and then asks about unsaved work like any other."""
+
+        async def leave() -> None:
+            while self.screen is not self.page:
+                await self.screen.dismiss()
+                await self.settle()
+            self.page.perform(self.page.quit)
+
+        self.run_worker(leave(), group="quit")
 
     def tell(self, message: str, severity: SeverityLevel = "information") -> None:
         self.clear_notifications()

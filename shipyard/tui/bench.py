@@ -30,6 +30,8 @@ class Bench(Page, Generic[D, R]):
     AUTO_FOCUS = "QuickEntry Input"
     COLUMNS: ClassVar[str]
     NOUN: ClassVar[str]
+    IDLE: ClassVar[str]
+    """What the quick-entry line says while it is empty."""
 
     def __init__(self, session: Session[D, R]) -> None:
         super().__init__()
@@ -82,6 +84,15 @@ class Bench(Page, Generic[D, R]):
         self.sheet.border_title = "Record sheet"
         self.repaint()
 
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """The line under the quick entry has the keys of whichever pane has the focus."""
+        keys = [("enter", "change"), *((self.key_for(c), c.hint) for c in self.commands.values() if c.hint)]
+        if event.widget is self.findings:
+            keys = [("enter", "go to its cause")]
+        hints = Content("  ").join(Content.assemble((key, ACCENT), f" {word}") for key, word in keys)
+        self.quick.idle = Content.styled(self.IDLE, MUTED) if event.widget is self.quick.input else hints
+        self.quick.review()
+
     def repaint(self, select: Any = None) -> None:
         self.rows.show(self.table(), select)
         self.findings.show(self.session.report.findings)
@@ -104,7 +115,7 @@ class Bench(Page, Generic[D, R]):
 
     def edit(self, document: D, select: Any = None) -> None:
         """Every change comes through here, and so can be undone and has a draft."""
-        before = self.session.document.options
+        before: tuple[str, ...] = self.session.document.options
         self.session.edit(document)
         self._edited(select)
         if packs := [
@@ -213,7 +224,7 @@ class Bench(Page, Generic[D, R]):
         """Switch optional rules and house rules on and off."""
         key = None
         while key := await self.ask(self._pack_picker(key)):
-            document = self.session.document
+            document: D = self.session.document
             options = tuple(
                 option for option in (*document.options, key) if option != key or key not in document.options
             )

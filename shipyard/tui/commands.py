@@ -33,6 +33,7 @@ class Command:
     help: str
     keys: str
     footer: str
+    hint: str
 
     @property
     def binding(self) -> Binding:
@@ -50,11 +51,14 @@ class Command:
         )
 
 
-def command(title: str, keys: str = "", footer: str = "") -> Callable[[F], F]:
-    """Make a page's method a command. Its docstring is the help; with `footer`, its key is shown there."""
+def command(title: str, keys: str = "", footer: str = "", hint: str = "") -> Callable[[F], F]:
+    """Make a page's method a command, with its docstring as the help.
+
+    `footer` is a word to show with its key there; `hint` is one to show while the page's list has the focus.
+    """
 
     def declare(method: F) -> F:
-        vars(method)["command"] = Command(method.__name__, title, method.__doc__ or "", keys, footer)
+        vars(method)["command"] = Command(method.__name__, title, method.__doc__ or "", keys, footer, hint)
         return method
 
     return declare
@@ -96,7 +100,7 @@ class Page(Screen[Any]):
 
     def __init_subclass__(cls) -> None:
         _declare(cls)
-        super().__init_subclass__()
+        super().__init_subclass__(inherit_bindings=False)  # so that the footer keeps this order
 
     @property
     def yard(self) -> "Shipyard":
@@ -200,4 +204,4 @@ def _declare(page: type[Page]) -> None:
         for member in vars(base).values():
             if isinstance(each := getattr(member, "command", None), Command):
                 page.commands.setdefault(each.id, each)
-    page.BINDINGS = [each.binding for each in page.commands.values() if each.keys]
+    page.BINDINGS = [*(each.binding for each in page.commands.values() if each.keys), *Screen.BINDINGS]

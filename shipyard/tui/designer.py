@@ -31,10 +31,11 @@ from shipyard.tui.sheet import Sheet
 
 
 class Designer(Bench[Design, Report]):
-    COLUMNS, NOUN = "*<>>", "ship"
+    COLUMNS, NOUN = "*=>>", "ship"
+    IDLE = "Enter browses the catalog · ↑ goes to the list · F1 explains"
     GUIDE = """\
-[b]Type what you want[/] on the line at the bottom. It shows what it understood, and the cost, before you press \
-Enter. Tab completes a word.
+[b]Type what you want[/] on the line at the bottom. It shows what it understood, and the cost, \
+before you press Enter. Tab completes a word.
 
   [$text-accent]3 pds[/]             a count and a system
   [$text-accent]b3 fore[/]           a system, its class and its arcs
@@ -82,12 +83,9 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
             self.gauge.show(Content(self.design.type), standing(report))
         self.sheet.show(report)
         key, first = next(iter(report.ruleset.catalog.frame.items()))
-        names = [min((key, *system.aliases), key=len) for key, system in report.ruleset.systems.items()]
+        names = list(report.ruleset.systems)
         examples = f"2 {names[0]}  or  {key} {typed_text(first.first).replace(',', '')}" if names else key
         self.quick.input.placeholder = f"Type what to add or set, such as  {examples}"
-        self.quick.idle = Content.styled(
-            "Enter browses the catalog · ↑ goes to the list · F1 explains", MUTED
-        )
 
     def on_rows_moved(self) -> None:
         self.sheet.mark("" if self.rows.key == MORE else self.rows.key or "")
@@ -217,12 +215,12 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
         if await self.ask(Question("Mend it?", f"{finding.message}\n\n{remedy}", "Yes", cancel="No")):
             self.edit(mended)
 
-    @command("More", "plus,equals_sign", "More")
+    @command("More", "plus,equals_sign", hint="more")
     def more(self) -> None:
         """One more of this system, or the next value up."""
         self._step(1)
 
-    @command("Fewer", "minus", "Fewer")
+    @command("Fewer", "minus", hint="fewer")
     def fewer(self) -> None:
         """One fewer of this system, or the next value down."""
         self._step(-1)
@@ -259,13 +257,13 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
             replace_entry(self.design, index, self.design.systems[index], entry), f"systems[{index + 1}]"
         )
 
-    @command("Duplicate", "d")
+    @command("Duplicate", "d", hint="duplicate")
     def duplicate(self) -> None:
         """Copy this line, to change the copy."""
         if (index := self.index) is not None:
             self._insert(index, self.design.systems[index])
 
-    @command("Mirror", "m", "Mirror")
+    @command("Mirror", "m", hint="mirror")
     def mirror(self) -> None:
         """Add this mount's twin on the other side of the ship."""
         report, compass = self.session.report, self.session.report.ruleset.compass
@@ -277,7 +275,7 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
                 line.index, self.design.systems[line.index].changed({"arcs": compass.clockwise(image)})
             )
 
-    @command("Remove", "delete,backspace")
+    @command("Remove", "delete,backspace", hint="remove")
     def remove_line(self) -> None:
         """Take this line out of the design."""
         key = (self.rows.key or "").removeprefix("frame.")

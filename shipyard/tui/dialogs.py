@@ -132,6 +132,8 @@ class Picker(Dialog[Any]):
         return text
 
     def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value != event.input.value:  # more has been typed already
+            return
         words = self.search_words(event.value)
         found = matching(self.all_rows, words, self.extra)
         self.rows.show(found or [Row(["Nothing matches"], style=MUTED)], likeliest(found, words))

@@ -148,7 +148,7 @@ class ParameterChips(Chips):
 
     def __init__(self, parameter: Parameter, value: Any) -> None:
         self.parameter, self.given = parameter, value
-        choices = [("no", False), ("yes", True)] if parameter.kind == "flag" else []
+        choices: list[tuple[str, Any]] = [("no", False), ("yes", True)] if parameter.kind == "flag" else []
         choices += [(str(choice), choice) for choice in parameter.choices]
         if parameter.optional and parameter.default is None and not parameter.list:
             choices.insert(0, ("not set", None))

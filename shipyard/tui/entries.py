@@ -88,7 +88,7 @@ def browser(design: Design, slot: Slot, title: str = "Catalog") -> Picker:
         return evaluate(with_systems(design, []), shelf.ruleset(design.rules, options))
 
     groups: dict[str, list[Row]] = {}
-    for offer in every:
+    for offer in sorted(every, key=lambda offer: (bool(offer.pack), not offer.system.arcs)):
         _, line = bare.trial(new_entry(hull(offer.pack), offer.id), offer.pack)
         prices = [measure(line, key) if line else "" for key in ("mass", "points")]
         group = f"Pack: {packs[offer.pack].pack.name}" if offer.pack else offer.system.group

@@ -39,9 +39,10 @@ ADD = "add"
 
 class FleetPage(Bench[Fleet, FleetReport]):
     COLUMNS, NOUN = ">*<<>", "fleet"
+    IDLE = "Enter browses the ships · ↑ goes to the roster · F1 explains"
     GUIDE = """\
-[b]Type a ship's name[/] on the line at the bottom, with a count if you want several. It shows the ship that it \
-found, and the cost, before you press Enter. Tab completes a name.
+[b]Type a ship's name[/] on the line at the bottom, with a count if you want several. It shows \
+the ship that it found, and the cost, before you press Enter. Tab completes a name.
 
   [$text-accent]3 huron[/]            three of a class
   [$text-accent]2 nac destroyer[/]    by faction and type
@@ -77,10 +78,7 @@ squadron, choose its fighters and missiles, or change its class."""
         self.rows.border_title = "Roster"
         self.quick.border_title = "Add ships"
         self.quick.input.placeholder = "Type a count and a ship's name, or a limit such as  limit 1500"
-        self.quick.idle = Content.styled(
-            "Enter browses the ships · ↑ goes to the roster · F1 explains", MUTED
-        )
-        self.quick.review()
+
         self.run_worker(self.yard.stock.load())
 
     def table(self) -> list[Row]:
@@ -134,7 +132,7 @@ squadron, choose its fighters and missiles, or change its class."""
     def on_rows_moved(self) -> None:
         ship = self.ship
         self.sheet.border_title = Content((ship and ship.report.design.name) or "Record sheet")
-        self.sheet.show(ship and ship.report, ship)
+        self.sheet.show(ship.report if ship else None, ship)
 
     def _recruits(self) -> list[Recruit]:
         return recruits(self.session, self.yard.stock)
@@ -258,12 +256,12 @@ squadron, choose its fighters and missiles, or change its class."""
         else:
             self.rows.select(finding.where.split(".")[0])
 
-    @command("More", "plus,equals_sign,d")
+    @command("More", "plus,equals_sign,d", hint="more")
     def more(self) -> None:
         """One more ship like this one."""
         self._step(1)
 
-    @command("Remove", "minus,delete,backspace")
+    @command("Remove", "minus,delete,backspace", hint="remove")
     def fewer(self) -> None:
         """Take this ship off the roster."""
         self._step(-1)
@@ -281,21 +279,21 @@ squadron, choose its fighters and missiles, or change its class."""
         except ValueError as error:
             self.yard.tell(str(error), "error")
 
-    @command("Squadron", "s", "Squadron")
+    @command("Squadron", "s", hint="squadron")
     async def squadron(self) -> None:
         """Put this ship, or it and its sisters, in a squadron."""
         if berth := self.berth:
             known = [name for entry in self.fleet.ships if (name := entry.squadron)]
-            name = Text(self.fleet.ships[berth.entry].squadron or next(reversed(known), ""))
+            editor = Text(self.fleet.ships[berth.entry].squadron or next(reversed(known), ""))
             fields = [
-                Field("squadron", "Squadron", name, "Leave it empty for none."),
+                Field("squadron", "Squadron", editor, "Leave it empty for none."),
                 *loading.reach(self.fleet, berth),
             ]
             if values := await self.ask(Form("Squadron", fields)):
                 fleet = loading.changed(self.fleet, berth, values, squadron=values["squadron"])
                 self._edit_ship(fleet, table_id(self.fleet, berth))
 
-    @command("Loads", "l", "Loads")
+    @command("Loads", "l", hint="loads")
     async def loads(self) -> None:
         """Choose the fighters, missiles and other loads that this ship carries."""
         if not (berth := self.berth) or not (ship := self.ship) or not loading.holds(ship.report):
@@ -303,7 +301,7 @@ squadron, choose its fighters and missiles, or change its class."""
         elif fleet := await loading.choose_load(self, self.session, berth, ship.report):
             self._edit_ship(fleet, int(ship.id))
 
-    @command("Edit the class", "e", "Edit")
+    @command("Edit the class", "e", hint="edit class")
     def edit_class(self) -> None:
         """Open this ship's design, to refit its whole class or make a variant."""
         from shipyard.tui.refitting import Refit

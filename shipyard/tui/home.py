@@ -27,7 +27,8 @@ from shipyard.tui.stock import Item
 WELCOME = """\
 [b $text-primary]Design a ship, build a fleet, print it.[/]
 
-[$text-accent]1[/]  Press [b]Enter[/] for a new ship. Then type what it carries, such as [b]3 pds[/], or browse the catalog.
+[$text-accent]1[/]  Press [b]Enter[/] for a new ship. Then type what it carries, such as [b]3 pds[/], \
+or browse the catalog.
 
 [$text-accent]2[/]  Press [b]Ctrl+F[/] for a new fleet, and add your ships and the book's.
 
@@ -102,7 +103,7 @@ Work that was not saved when shipyard last stopped is listed first, under [b]Uns
                 kinds: dict[type, str] = {Fleet: "Your fleets", Design: "Your ships"}
                 group = kinds.get(type(item.document), "Other files")
             else:
-                group = f"{rulesets[item.document.rules]} ships"
+                group = " · ".join(filter(None, [rulesets[item.document.rules], item.faction]))
             groups.setdefault(group, []).append(Row([item.name, item.kind], item))
         self._all = [row for name, rows in groups.items() if rows for row in (Row([name]), *rows)]
         self._filter(select)
@@ -221,11 +222,7 @@ Work that was not saved when shipyard last stopped is listed first, under [b]Uns
         elif (item := self._own()) and item.path:
             fleets = self._fleets_using(item.path)
             text = f"Move {item.name} to the trash? Ctrl+Z restores deleted files."
-            text += (
-                f"\n\nIt is used by {', '.join(fleets)}, which will have no total without it."
-                if fleets
-                else ""
-            )
+            text += f"\n\nWithout it, {', '.join(fleets)} will have no total." if fleets else ""
             if await self.ask(Question("Delete", text, "Delete")):
                 trash.throw_away(item.path, self.yard.folder)
         self.look_again()

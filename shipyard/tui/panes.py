@@ -1,4 +1,4 @@
-"""The parts that the designer and the fleet screen share: the gauge, the findings and the quick-entry line."""
+"""What the designer and the fleet screen share: totals in words, the findings and the quick-entry line."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -119,10 +119,13 @@ class QuickEntry(Vertical):
         super().__init__()
         self.understand, self.complete = understand, complete
         self.input = Input(
-            suggester=_Completer(complete), compact=True, max_length=300, select_on_focus=False
+            suggester=_Completer(self._latest), compact=True, max_length=300, select_on_focus=False
         )
         self.hint = Bar()
         self.idle = Content()
+
+    def _latest(self, text: str) -> list[str]:
+        return self.complete(text) if text == self.input.value else []
 
     def compose(self) -> ComposeResult:
         yield Static("›", classes="prompt")
@@ -142,8 +145,9 @@ class QuickEntry(Vertical):
         self.hint.show(hint, Content())
         return proposal
 
-    def on_input_changed(self) -> None:
-        self.review()
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value == self.input.value:  # or else more has been typed already
+            self.review()
 
     def on_input_submitted(self) -> None:
         if (proposal := self.review(entered=True)) or not self.input.value.strip():

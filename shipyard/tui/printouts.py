@@ -57,7 +57,8 @@ async def _ask_where(
         if not values["file"] or values.get("parts") == []:
             raise ValueError("Give the file a name" if not values["file"] else "Tick something to print")
         name = values["file"].removesuffix(values["format"]) + values["format"]
-        refuse_original(opened, out := folder / PRINTOUTS / os.path.expanduser(name))  # noqa: PTH111
+        out: Path = folder / PRINTOUTS / os.path.expanduser(name)  # noqa: PTH111 - never raises
+        refuse_original(opened, out)
         return out
 
     def preview(values: Values) -> Content:

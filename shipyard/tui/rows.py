@@ -17,7 +17,7 @@ from textual.widgets import Input
 
 from shipyard.reading import printable
 
-MUTED, ACCENT, HEADING = "$text-muted", "bold $text-accent", "bold $text-primary"
+MUTED, ACCENT, HEADING = "$foreground 62%", "bold $text-accent", "bold $text-primary"
 GOOD, WARNING, BAD = "$text-success", "$text-warning", "$text-error"
 CURSOR = "bold $block-cursor-foreground on $block-cursor-background"
 
@@ -63,7 +63,7 @@ class Lines(ScrollView):
 
 
 class Rows(Lines, can_focus=True):
-    """`columns` has a letter for each: `*` takes the spare width, `<` is a muted note, `>` a figure."""
+    """`columns` has a letter for each: `*` takes the spare width, `=` is text, `<` a muted note, `>` a figure."""
 
     BINDINGS = [
         Binding("up,k", "move(-1)", show=False),
@@ -146,7 +146,7 @@ class Rows(Lines, can_focus=True):
         spare = self.scrollable_content_region.width - 1 - sum(width + 1 for width in widths if width)
         texts = [i for i, kind in enumerate(self.columns) if kind != ">"]
         while spare < 0 and max(widths[i] for i in texts) > 4:
-            widths[max(texts, key=lambda i: widths[i] * (1 + (self.columns[i] == "<")))] -= 1
+            widths[max(texts, key=lambda i: widths[i] * (2 + (self.columns[i] != "*")))] -= 1
             spare += 1
         shown = [i for i, width in enumerate(widths) if width]
         gap = max(0, min(2, spare // max(1, 2 * len(shown))))
@@ -166,7 +166,13 @@ class Rows(Lines, can_focus=True):
         if len(row.cells) == 1:
             parts.append(fitted(row.cells[0], max(1, width - 1)))
         else:
-            for text, kind, room in zip(row.cells, self.columns, self._shared_widths, strict=False):
+            widths, main = list(self._shared_widths), self.columns.index("*")
+            for place in range(main + 1, len(row.cells)):  # the main cell runs on over empty ones
+                if row.cells[place]:
+                    break
+                widths[main] += widths[place] and widths[place] + 1
+                widths[place] = 0
+            for text, kind, room in zip(row.cells, self.columns, widths, strict=False):
                 if room:
                     cell = fitted(text.rjust(room) if kind == ">" else text, room) + " "
                     quiet = (kind != "*" and row.key is None) or (kind == "<" and not style and not current)

@@ -10,7 +10,7 @@ from shipyard.files import drafts
 from shipyard.files.bundle import house_files, standalone
 from shipyard.files.documents import Opened, parse_document
 from shipyard.files.exporting import write_document
-from shipyard.files.pricing import price, price_fleet
+from shipyard.files.pricing import price
 from shipyard.files.saving import new_path, save
 from shipyard.model.design import Design
 from shipyard.model.fleet import Fleet
@@ -45,15 +45,17 @@ class Session(Generic[D, R]):
     @property
     def opened(self) -> Opened:
         """The document as it stands, with a fleet's designs embedded."""
-        opened = Opened(self.document, self.label, self.shelf, self.path or self.folder / "unsaved.toml")
+        opened = self._as_opened(self.document)
         return replace(
             opened, document=standalone(opened), path=self.path if self.path and self.path.is_file() else None
         )
 
     def price(self, document: D) -> R:
-        if isinstance(document, Fleet):
-            return cast(R, price_fleet(document, self.shelf, self.folder))
-        return cast(R, price(Opened(document, self.label, self.shelf)))
+        return cast(R, price(self._as_opened(document)))
+
+    def _as_opened(self, document: D) -> Opened:
+        """A fleet finds its design files from its folder, even before it has a file there."""
+        return Opened(document, self.label, self.shelf, self.path or self.folder / "unsaved.toml")
 
     def edit(self, document: D) -> None:
         if document != self.document:
@@ -128,7 +130,7 @@ class Session(Generic[D, R]):
         """Take what the file holds now, as an edit that can be undone."""
         text = self._read() or ""
         document = parse_document(text, self.path)
-        if type(document) is not type(self.document):
+        if not isinstance(document, type(self.document)):
             raise InputError(self.path, f"no longer holds a {type(self.document).__name__.lower()}")
-        self.edit(cast(D, document))
+        self.edit(document)
         self.saved, self._on_disk = self.document, text

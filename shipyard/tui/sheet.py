@@ -10,10 +10,13 @@ from textual.geometry import Size
 from textual.message import Message
 
 from shipyard.cards.build import make_card
+from shipyard.cards.heading import PAD
+from shipyard.cards.sizes import WIDTHS
 from shipyard.catalog.formula import FormulaError
 from shipyard.errors import InputError
 from shipyard.rules.fleet import Ship
 from shipyard.rules.report import Report
+from shipyard.tui import sprites_shields
 from shipyard.tui.rows import BAD, CURSOR, MUTED, Lines, within
 from shipyard.tui.sprites import SCALE, Sprite, arrange
 
@@ -26,11 +29,22 @@ TONES = {
     "box": "$foreground 80%",
     "crew": "$text-accent",
     "note": MUTED,
+    "name": "$text-primary",
     "lost": f"strike {BAD}",
 }
-MARKED = {"arc": "bold $text-accent", "mount": CURSOR, "system": CURSOR, "box": "$text-accent"}
-MARGINS = 4.4
-"""Millimetres of a card's width that hold nothing."""
+MARKED = {
+    "arc": "bold $text-accent",
+    "mount": CURSOR,
+    "system": CURSOR,
+    "box": "$text-accent",
+    "name": CURSOR,
+}
+
+
+def arranged(report: Report, ship: Ship | None, width: int, height: int) -> list[Sprite]:
+    if report.ruleset.catalog.card.layout == "shields":
+        return sprites_shields.arrange(make_card(report, ship), width)
+    return arrange(make_card(report, ship, most=max(WIDTHS[0], width / SCALE + 2 * PAD)), width, height)
 
 
 class Sheet(Lines, can_focus=False):
@@ -65,20 +79,23 @@ class Sheet(Lines, can_focus=False):
 
     def _draw(self) -> None:
         width, height = self.content_size
+        height *= not self.styles.is_auto_height
         width -= 1  # for the scroll bar
         self.sprites, self._rows, self._excuse = [], defaultdict(list), ""
         if self.report and not self.report.totals:
             self._excuse = "Mend the errors to see it."
         elif self.report and width > 8:
             try:
-                card = make_card(self.report, self.ship, most=max(46, width / SCALE + MARGINS))
-                self.sprites = arrange(card, width, height)
+                self.sprites = arranged(self.report, self.ship, width, height)
             except (FormulaError, InputError) as error:
                 self._excuse = str(error)
         for sprite in sorted(self.sprites, key=lambda sprite: sprite.x):
             for y in sprite.rows:
                 self._rows[y].append(sprite)
         right = max((sprite.x + sprite.width for sprite in self.sprites), default=len(self._excuse))
+        self.border_subtitle = (
+            "F10 enlarges" if right > width and not self.screen.has_class("only-sheet") else ""
+        )
         self.virtual_size = Size(max(right, width), max(self._rows, default=0) + 1)
         self.refresh()
 

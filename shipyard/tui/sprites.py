@@ -59,14 +59,14 @@ def _glyph(glyph: Glyph, crossed: Collection[str]) -> list[list[Run]]:
     tone = "lost" if glyph.key in crossed else "mount" if glyph.spans else "system"
     if not glyph.spans:
         return [[Run(text.center(3), tone, glyph.key)]]
-    top, sides, bottom = ([_stroke(*each, glyph.spans) for each in line] for line in RING)
+    top, sides, bottom = ([_stroke(forms, at, glyph.spans) for forms, at in line] for line in RING)
     extra = max(0, cell_len(text) - 3)
     for line in (top, bottom):
         line[2:2] = [line[2]] * extra
     return [top, [sides[0], Run(text.center(3), tone, glyph.key), sides[1]], bottom]
 
 
-def _boxes(boxes: Boxes, crossed: Collection[str]) -> list[list[Run]]:
+def box_lines(boxes: Boxes, crossed: Collection[str]) -> list[list[Run]]:
     keys = boxes.keys or [""] * len(boxes.cells)
     room = max(1, *map(cell_len, boxes.cells))
     cells = []
@@ -93,7 +93,7 @@ def _lines(item: Item, crossed: Collection[str], width: int) -> list[list[Run]]:
         case Glyph():
             return _glyph(item, crossed)
         case Boxes():
-            return _boxes(item, crossed)
+            return box_lines(item, crossed)
         case Grid():
             return _grid(item, width)
         case Label():
@@ -144,11 +144,14 @@ def _spread(sprites: list[Sprite], card: Card, width: int) -> None:
 
 
 def arrange(card: Card, width: int, height: int) -> list[Sprite]:
-    """With height to spare, a blank line parts the zones. What cannot fit the width runs off to the right."""
+    """With height to spare, a blank line parts the zones. What cannot fit runs off to the right."""
     drawn = ((item, _lines(item, card.crossed, width)) for item in card.items if item.zone not in AROUND)
     sprites = [Sprite(item, lines) for item, lines in drawn if lines]
     _stack(sprites, airy=True)
     if any(sprite.rows.stop > height for sprite in sprites):
         _stack(sprites, airy=False)
     _spread(sprites, card, width)
+    margin = max(0, height - max((sprite.rows.stop for sprite in sprites), default=0)) // 3
+    for sprite in sprites:
+        sprite.y += margin
     return sprites

@@ -1,6 +1,7 @@
 """Everything that can be opened: the files of a folder, and the book ships."""
 
 import asyncio
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,10 +33,13 @@ class Item:
         return self.document.type if isinstance(self.document, Design) else ""
 
     @property
+    def faction(self) -> str:
+        return self.document.faction if isinstance(self.document, Design) else ""
+
+    @property
     def description(self) -> str:
         """Words to find it by."""
-        design = self.document if isinstance(self.document, Design) else None
-        words = [self.kind, design and design.faction, self.path.name if self.path else self.source]
+        words = [self.kind, self.faction, self.path.name if self.path else self.source]
         return " · ".join(filter(None, words))
 
 
@@ -61,11 +65,15 @@ class Stock:
         self.own = sorted(own, key=lambda item: item.name.casefold())
 
     async def load_books(self) -> None:
+        """The ruleset with most ships comes first, and in each, the factions that need no pack."""
         for number, key in enumerate(library.ids()):
             library.design(key)
             if number % 10 == 0:
                 await asyncio.sleep(0)
-        self.books = [Item(key, library.design(key)) for key in library.ids()]
+        designs = {key: library.design(key) for key in library.ids()}
+        sizes = Counter(design.rules for design in designs.values())
+        order = {key: (-sizes[d.rules], d.rules, bool(d.options), d.faction) for key, d in designs.items()}
+        self.books = [Item(key, designs[key]) for key in sorted(designs, key=order.__getitem__)]
 
     def _item(self, path: Path) -> Item | None:
         try:
