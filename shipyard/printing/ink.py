@@ -36,6 +36,7 @@ from shipyard.printing.shapes import outline, rect, ring
 
 STROKE = 0.4 * UNIT
 DISC = 5
+BARE_DISC = f"circle 0 0 {DISC}"
 CAP_HEIGHT = 0.7
 SHORT = 5
 
@@ -187,16 +188,17 @@ class _Pen:
     def glyph(self, item: Glyph) -> None:
         x, y = item.x + item.width / 2, item.y + item.height / 2
         symbol = find_symbol(self.card.ruleset, item.symbol)
+        inset = bool(item.spans) and not (symbol and BARE_DISC in symbol.outline)
         if item.spans:
             self.path(
                 Layer.RING, outline(tuple(ring(item.spans, DISC, RING - 0.2))).at(x, y, UNIT), WHITE, BLACK
             )
-            if not symbol or f"circle 0 0 {DISC}" not in symbol.outline:
-                self.path(Layer.OUTLINE, outline((f"circle 0 0 {DISC}",)).at(x, y, UNIT), WHITE, BLACK)
+            if inset:
+                self.path(Layer.OUTLINE, outline((BARE_DISC,)).at(x, y, UNIT), WHITE, BLACK)
         if symbol:
             scale = min(UNIT, item.height / symbol.size[1])
             self.symbol(symbol, x, y, scale)
-            self.mark(item.mark, x, y, symbol.mark)
+            self.mark(item.mark, x, y, symbol.mark, inset)
         elif item.spans:
             self.text(item.text + item.mark, x, y, bold=True)
         else:
@@ -208,9 +210,9 @@ class _Pen:
         if item.key in self.card.crossed:
             self.strike(x, y, min(item.width / 2 - 0.5, 3.6), min(item.height / 2 - 0.5, 3.6))
 
-    def mark(self, mark: str, x: float, y: float, place: MarkPlace) -> None:
-        """As large as the symbol has room for: most in its very middle, least off to one side."""
-        sizes = (8,) if place.x or abs(place.y) > 1 else (9, 8) if place.white else (11, 9.5, 8)
+    def mark(self, mark: str, x: float, y: float, place: MarkPlace, inset: bool) -> None:
+        """As large as the symbol has room for: less if `inset` in a ring, least off to one side."""
+        sizes = (8,) if place.x or abs(place.y) > 1 else (9, 8) if place.white or inset else (11, 9.5, 8)
         size = next(
             (size for size in sizes if measure(mark, size, True) <= (3 if place.white else 4.2)), SMALL
         )

@@ -77,7 +77,9 @@ def write_pages(
 
 def write_picture(card: Card, out: Path) -> None:
     if out.suffix.lower() == ".svg":
-        write(out, fill("card.svg", drawing=draw(card), fonts=inline_fonts()))
+        from shipyard.printing.lettering import lettered  # slow to import
+
+        write(out, fill("card.svg", drawing=draw(card), lettered=lettered))
         return
     import pypdfium2
 
