@@ -6,7 +6,6 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from typing import Annotated
 
 import typer
@@ -54,19 +53,18 @@ def run(
             statuses.append(status(result))
             yield file, result
 
-    rest = checked()
-    first = list(islice(rest, 2))
-    results = chain(first, rest)
+    results = checked()
     if json:
         say_json([result_json(file, result) for file, result in results])
     elif csv:
         rows = (verdict_row(file, result, limit) for file, result in results)
         cells = [(*row[:3], "yes" * row.estimated, *row[4:6], " | ".join(row.reasons)) for row in rows]
         say(to_csv([Row._fields, *cells]).removesuffix("\n"))
-    elif len(first) == 1 and not rules:
-        _show(*first[0])
-    else:
+    elif rules or any(map(os.path.isdir, paths)):
         _show_table([verdict_row(file, result, limit) for file, result in results], rules, limit)
+    else:
+        for file, result in results:
+            _show(file, result)
     raise typer.Exit(max(statuses))
 
 

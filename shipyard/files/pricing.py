@@ -17,7 +17,7 @@ from shipyard.model.edits import with_frame, with_options
 from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet, ShipEntry
 from shipyard.reading import read_text
-from shipyard.rules.design import evaluate
+from shipyard.rules.design import allowed_by, evaluate
 from shipyard.rules.event import judge
 from shipyard.rules.fleet import FleetReport, evaluate_fleet, over_limit
 from shipyard.rules.loads import with_loads
@@ -81,7 +81,7 @@ def _naming_packs(report: Report, shelf: Shelf) -> Report:
 
     def named(finding: Finding) -> Finding:
         what = finding.message.split(";")[0]
-        return replace(finding, message=f"{what}; the pack '{packs[finding]}' allows it: add that to options")
+        return replace(finding, message=what + allowed_by(packs[finding]), pack=packs[finding])
 
     return replace(report, findings=tuple(named(f) if f in packs else f for f in report.findings))
 
