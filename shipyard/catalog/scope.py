@@ -7,7 +7,6 @@ from shipyard import limits
 from shipyard.errors import unknown
 
 Compute = Callable[["Scope"], Any]
-_PENDING = object()
 
 
 class Budget:
@@ -48,16 +47,10 @@ class Scope:
         scope: Scope | None = self
         while scope:
             if name in scope.values:
-                if (value := scope.values[name]) is _PENDING:
-                    raise ValueError(f"'{name}' depends on itself")
-                return value
+                return scope.values[name]
             if scope.formulas and name in scope.formulas:
-                scope.values[name] = _PENDING
-                try:
-                    value = scope.values[name] = scope.formulas[name](scope)
-                except BaseException:
-                    del scope.values[name]
-                    raise
+                # Nothing is marked as under way, so that threads can share a scope. A cycle overflows.
+                value = scope.values[name] = scope.formulas[name](scope)
                 return value
             scope = scope.parent
         raise ValueError(unknown("name", name, self.names()))

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from shipyard.cards.build import make_card
 from shipyard.catalog.merging import entries
 from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.ruleset import Ruleset
@@ -141,7 +142,7 @@ def _uses(shelf: Shelf, file: CatalogFile) -> Iterator[tuple[Ruleset, list[str]]
 def _check(shelf: Shelf, file: CatalogFile) -> bool:
     try:
         findings = list(
-            dict.fromkeys(f for ruleset, keys in _uses(shelf, file) for f in audit(ruleset, keys))
+            dict.fromkeys(f for ruleset, keys in _uses(shelf, file) for f in audit(ruleset, keys, make_card))
         )
     except InputError as error:
         complain(error if error.file else f"{file.name}: {error}")
@@ -182,7 +183,8 @@ def _show_list(ruleset: Ruleset, keys: list[str], file: CatalogFile | None) -> N
     if not file:
         say()
         say_table([("Frame", ""), *((key, _takes(each)) for key, each in ruleset.catalog.frame.items())])
-    rows = [("Id", "As it starts", "Mass", "Points", "Also typed as")]
+    mass = blank(ruleset).frame.get("mass")
+    rows = [("Id", "As it starts", "Mass" if mass else "", "Points", "Also typed as")]
     for group, members in groupby(
         sorted(keys, key=lambda k: ruleset.systems[k].group), lambda k: ruleset.systems[k].group
     ):
@@ -192,9 +194,10 @@ def _show_list(ruleset: Ruleset, keys: list[str], file: CatalogFile | None) -> N
             line = next((line for line in report.lines if line.index is not None), None)
             label = f"{line.label} {report.arcs_text(line)}" if line else system.name
             prices = [show(line.total(measure)) if line else "" for measure in ("mass", "points")]
-            rows.append((f"  {key}", label.strip(), prices[0], prices[1], ", ".join(system.aliases)))
+            rows.append(
+                (f"  {key}", label.strip(), prices[0] if mass else "", prices[1], ", ".join(system.aliases))
+            )
     if keys:
-        mass = blank(ruleset).frame.get("mass")
         say(f"\nOn a {ruleset.name} ship" + (f" of mass {mass}:" if mass else ":"))
         say_table(rows, {2, 3})
     for key in file.body.get("reminders", {}) if file else ():

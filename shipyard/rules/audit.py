@@ -1,6 +1,6 @@
 """Tries a catalog's systems on a sample ship, for the mistakes that show only once formulas run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -30,8 +30,8 @@ def trials(ruleset: Ruleset, key: str) -> Iterator[Report]:
         yield from (tried(ruleset, key, {name: value}) for value in _samples(parameter))
 
 
-def audit(ruleset: Ruleset, keys: list[str]) -> Iterator[Finding]:
-    """What is wrong with the ruleset as a whole, or with these systems of it."""
+def audit(ruleset: Ruleset, keys: list[str], draw: Callable[[Report], object]) -> Iterator[Finding]:
+    """What is wrong with the ruleset as a whole, or with these systems of it. `draw` raises what it finds."""
     faults = [finding for finding in evaluate(blank(ruleset), ruleset).findings if finding.malformed]
     yield from (Finding(fault.code, "error", "", fault.message) for fault in faults)
     owners: dict[str, str] = {key: key for key in ruleset.systems}
@@ -50,3 +50,6 @@ def audit(ruleset: Ruleset, keys: list[str]) -> Iterator[Finding]:
         found = [f for f in first.findings if f.malformed]
         found += [f for report in varied for f in report.findings if f.code == "bad-formula"]
         yield from (Finding(f.code, "error", f"systems.{key}", f.message) for f in found[:1])
+        for report in (first, *varied):
+            if report.totals:
+                draw(report)
