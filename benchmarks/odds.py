@@ -1,0 +1,64 @@
+"""Exact odds and `arm`, with nothing remembered from the run before."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from timing import EXAMPLES, Case, command
+
+from shipyard.advice.arm import propose
+from shipyard.catalog.shelf import Shelf
+from shipyard.files import library
+from shipyard.files.pricing import price_design
+from shipyard.model.design import Design
+from shipyard.model.edits import with_frame, with_systems
+from shipyard.odds import armour, attack, fire, mounts, plots
+from shipyard.odds.target import of_ship, plain
+from shipyard.rules.report import Report
+
+RULESETS = ("fleet-book", "cross-dimensions", "continuum")
+
+
+def _ship(rules: str, mass: int, *systems: dict[str, object]) -> Report:
+    frame = {"mass": mass, "hull": mass * 3 // 10, "thrust": 2}
+    return price_design(Design.model_validate({"rules": rules, "frame": frame, "systems": systems}), Shelf())
+
+
+def _afresh(work: Callable[[], object]) -> Callable[[], None]:
+    def run() -> None:
+        for module in (armour, attack, fire, mounts):
+            for function in vars(module).values():
+                getattr(function, "cache_clear", int)()
+        work()
+
+    return run
+
+
+def cases(folder: Path) -> Iterator[Case]:
+    layered = plain(1, [8, 6, 4], 30)
+    for rules in RULESETS:
+        beams = _ship(rules, 200, {"system": "beam", "class": 1, "count": 40})
+        volley = _afresh(lambda beams=beams: fire.outcome(beams, layered, 6, "F"))
+        yield Case(f"40 dice at three armour layers, {rules}", volley, seconds=0.1)
+    for rules in RULESETS:
+        hull = _ship(rules, 200)
+        for name, cap in (("", None), (", under a points cap", 500)):
+            arm = _afresh(
+                lambda hull=hull, cap=cap: propose(hull, [12, 24], ["FP", "F", "FS"], plain(1), cap)
+            )
+            yield Case(f"`arm`, mass 200, {rules}{name}", arm, seconds=2, repeats=3)
+
+    design = library.design("fleet-book/valley-forge")
+    large = with_frame(with_systems(design, design.systems * 2), {"mass": 300})
+    target = of_ship(price_design(design, Shelf()))
+
+    def pane() -> None:
+        report = price_design(large, Shelf())
+        plots.range_plot(fire.by_range(report, target, "F"))
+        plots.rose(fire.by_arc(report, target, 12), report.ruleset.compass)
+        fire.outcome(report, target, 12, "F")
+
+    yield Case("Price, plot, rose and chances, mass 300, the first time", _afresh(pane))
+    yield Case("The same after an edit", pane)
+    ships = ("fleet-book/valley-forge", "--target", "fleet-book/huron")
+    yield Case("`odds`, one ship at another", command("odds", *ships))
+    yield Case("`odds`, a fleet of 12", command("odds", EXAMPLES / "task-force.toml", "--armour", "8,6,4"))

@@ -1,0 +1,111 @@
+"""Exact joint distributions of a few whole numbers."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shipyard.errors import InputError
+
+Numbers = NDArray[Any]
+NEGLIGIBLE = 1e-15
+"""Rarer outcomes are dropped, which is what ends a chain of re-rolls."""
+MOST_OUTCOMES = 20_000_000
+
+
+def too_large() -> InputError:
+    return InputError("", f"exact odds would pass the limit of {MOST_OUTCOMES:,} outcomes; try less armour")
+
+
+class Spread:
+    """`values` has a row for each quantity and a column for each outcome; `chances` one for each outcome."""
+
+    def __init__(self, values: Numbers, chances: Numbers) -> None:
+        self.values = values
+        self.chances = chances
+        self._multiples: list[Spread] = []
+
+    @classmethod
+    def certain(cls, *values: int) -> "Spread":
+        return cls(np.array(values)[:, None], np.ones(1))
+
+    @classmethod
+    def of(cls, outcomes: Iterable[tuple[Sequence[int], float]]) -> "Spread":
+        values, chances = zip(*outcomes, strict=True)
+        return cls(np.array(values).T, np.array(chances)).merged()
+
+    @classmethod
+    def either(cls, parts: Sequence["Spread"]) -> "Spread":
+        """Parts that exclude one another, put back together."""
+        values = np.concatenate([part.values for part in parts], axis=1)
+        return cls(values, np.concatenate([part.chances for part in parts])).merged()
+
+    def merged(self) -> "Spread":
+        """With each outcome once."""
+        if not len(self.chances):
+            return self
+        shape = self.values.max(axis=1) + 1
+        size = shape.prod(dtype=float)
+        if size > 2**62:
+            raise too_large()
+        keys = np.ravel_multi_index(tuple(self.values), shape)
+        if size <= 16 * len(keys):  # counting is then quicker than sorting
+            chances = np.bincount(keys, self.chances)
+            keys = np.flatnonzero(chances)
+            chances = chances[keys]
+        else:
+            keys, places = np.unique(keys, return_inverse=True)
+            chances = np.bincount(places, self.chances)
+        return Spread(np.array(np.unravel_index(keys, shape)), chances)
+
+    def where(self, wanted: Numbers) -> "Spread":
+        return Spread(self.values[:, wanted], self.chances[wanted])
+
+    def cases(self, labels: Numbers) -> Iterator[tuple[int, "Spread"]]:
+        """The outcomes, sorted by a label for each."""
+        for label in np.unique(labels):
+            yield int(label), self.where(labels == label)
+
+    def _paired(self, other: "Spread", rows: Sequence[int] | None) -> "Spread":
+        if len(self.chances) * len(other.chances) > MOST_OUTCOMES:
+            raise too_large()
+        chances = np.multiply.outer(self.chances, other.chances)
+        mine, theirs = np.nonzero(chances > NEGLIGIBLE)
+        values = self.values.take(mine, axis=1)
+        for row, added in zip(rows or range(len(values)), other.values, strict=False):
+            values[row] += added.take(theirs)
+        return Spread(values, chances[mine, theirs])
+
+    def plus(self, other: "Spread", rows: Sequence[int] | None = None) -> "Spread":
+        """With an independent spread's quantities added to these rows; by default the first."""
+        return self._paired(other, rows).merged()
+
+    def times(self, count: int) -> "Spread":
+        """The sum of this many independent copies."""
+        if not self._multiples:
+            self._multiples.append(Spread.certain(*[0] * len(self.values)))
+        while len(self._multiples) <= count:
+            self._multiples.append(self._multiples[-1].plus(self))
+        return self._multiples[count]
+
+    def rolling(self, row: int, roll: Callable[[int], "Spread"], rows: Sequence[int]) -> "Spread":
+        """Spend one quantity: where it is n, `roll(n)` is added to `rows`."""
+        parts = []
+        for count, part in self.cases(self.values[row]):
+            part.values[row] = 0
+            parts.append(part._paired(roll(count), rows))
+            if sum(len(each.chances) for each in parts) > MOST_OUTCOMES:
+                raise too_large()
+        return Spread.either(parts) if parts else self
+
+    def only(self, row: int) -> "Spread":
+        return Spread(self.values[row : row + 1], self.chances).merged()
+
+    def listed(self, row: int = 0) -> tuple[float, ...]:
+        """The chances that one quantity is 0, 1, 2..., scaled to make up for the outcomes dropped."""
+        return tuple(np.bincount(self.values[row], self.chances / self.chances.sum()).tolist())
+
+
+def mean(chances: Sequence[float]) -> float:
+    return sum(value * chance for value, chance in enumerate(chances))
