@@ -83,7 +83,7 @@ def _row_ends(report: Report, rows: int) -> list[Block]:
 def _armour(report: Report, most: int) -> Block:
     """A row for each layer, the outermost on top. Kinds of armour follow one another in their layer."""
     layers: dict[int, list[Boxes]] = {}
-    for kind, armour in report.ruleset.catalog.card.armour.items():
+    for order, (kind, armour) in enumerate(report.ruleset.catalog.card.armour.items()):
         symbol = find_symbol(report.ruleset, armour.shape)
         for layer, size in enumerate(counts(armour.layers, report.scope.given()), 1):
             like = Boxes(
@@ -94,7 +94,7 @@ def _armour(report: Report, most: int) -> Block:
                 shape=armour.shape,
                 text=symbol.text if symbol and symbol.text else "○",
                 name="Armour",
-                key=f"armour.{kind}.{layer}",
+                key=f"{kind if order else 'armour'}.{layer}",
                 where="frame.armour",
             )
             layers.setdefault(layer, []).extend(_strips(size, size and -(-size // -(-size // most)), like))

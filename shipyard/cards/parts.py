@@ -105,9 +105,9 @@ def track(spec: Track, scope: Scope, ruleset: Ruleset, width: float, **item: Any
 
 
 def tracks(
-    specs: Mapping[str, Track], scope: Scope, ruleset: Ruleset, width: float, key: str, **item: Any
+    specs: Mapping[str, Track], scope: Scope, ruleset: Ruleset, width: float, prefix: str, **item: Any
 ) -> list[Block]:
-    made = (track(spec, scope, ruleset, width, key=f"{key}.{name}", **item) for name, spec in specs.items())
+    made = (track(spec, scope, ruleset, width, key=prefix + name, **item) for name, spec in specs.items())
     return [block for block in made if block.width]
 
 
@@ -156,7 +156,7 @@ def chart(spec: Chart, scope: Scope, width: float) -> Block:
 def extras(report: Report, width: float) -> Block:
     """The tracks, charts and notes that the catalog puts on every card."""
     spec, scope = report.ruleset.catalog.card, report.scope.given()
-    strips = tracks(spec.tracks, scope, report.ruleset, width, "card")
+    strips = tracks(spec.tracks, scope, report.ruleset, width, "")
     parts = [column(strips, 0, "left")] if strips else []
     parts += [block for each in spec.charts.values() if (block := chart(each, scope, width)).width]
     notes = column((paragraph(note(scope), width) for note in spec.notes.values()), 0.4, "left")

@@ -92,7 +92,7 @@ def pieces(report: Report, line: Line, width: float) -> Iterator[Piece]:
         room = width - (drawn[0].width if drawn else 0) - 3
         key = f"{line.id}.{copy['nth']}"
         strips = tracks(
-            line.system.tracks, scope, report.ruleset, room, key, where=line.where, index=line.index
+            line.system.tracks, scope, report.ruleset, room, f"{key}.", where=line.where, index=line.index
         )
         parts: list[Part] = [*drawn]
         zone = line.system.zone(scope)

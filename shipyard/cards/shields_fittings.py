@@ -74,28 +74,26 @@ def plan_of(report: Report) -> Plan:
     card, order = report.ruleset.catalog.card, {key: n for n, key in enumerate(report.ruleset.systems)}
     lines = sorted(report.all_lines, key=lambda line: order.get(line.id, -1))
     fitted = [_fitting(report, line, serials) for line, serials in _serials(card.shields, lines)]
-    return Plan(report, fitted, list(_strips(report, card.tracks, report.scope, "card")))
+    return Plan(report, fitted, list(_strips(report, card.tracks, report.scope, "")))
 
 
 def _fitting(report: Report, line: Line, serials: tuple[str, ...]) -> Fitting:
     system, place = line.system, {"where": line.where, "index": line.index}
     mark = short(system.mark(line.copies[0].given()) or system.name, 24)
     colour = _chosen(report.ruleset.catalog.card.shields.colours, line) or WHITE
-    strips = (list(_strips(report, system.tracks, c, f"{line.id}.{c['nth']}", **place)) for c in line.copies)
+    strips = (list(_strips(report, system.tracks, c, f"{line.id}.{c['nth']}.", **place)) for c in line.copies)
     return Fitting(line, mark, colour, _zone(report, line), serials, tuple(strips))
 
 
 def _strips(
-    report: Report, specs: Mapping[str, Track], scope: Scope, key: str, **item: Any
+    report: Report, specs: Mapping[str, Track], scope: Scope, prefix: str, **item: Any
 ) -> Iterator[Strip]:
     colours = report.ruleset.catalog.card.shields.colours
     for name, spec in specs.items():
         for drawn in placed(track(spec, scope.given(), report.ruleset, 1e9)):  # in one row
             if isinstance(drawn, Boxes):
                 look = {"shape": drawn.shape, "text": drawn.text, "fill": colours.get(name, WHITE)}
-                yield Strip(
-                    name, short(drawn.name, 40), drawn.cells, {**item, **look, "key": f"{key}.{name}"}
-                )
+                yield Strip(name, short(drawn.name, 40), drawn.cells, {**item, **look, "key": prefix + name})
 
 
 def _chosen(table: Mapping[str, T], line: Line) -> T | None:

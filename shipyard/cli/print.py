@@ -32,9 +32,10 @@ def run(
             case_sensitive=False, help="Cards packed tightly, one large to a page, or cut for sleeves."
         ),
     ] = Layout.PACKED,
+    clean: Annotated[bool, typer.Option("--clean", help="Leave out the damage that ships carry.")] = False,
 ) -> None:
     """Print record sheets: a roster, the cards, an orders chart and a quick reference."""
-    options, thresholds = Options(paper, _parts(only), layout), gc.get_threshold()
+    options, thresholds = Options(paper, _parts(only), layout, clean), gc.get_threshold()
     gc.set_threshold(200_000)  # typesetting makes many lasting objects, so collecting often only costs time
     try:
         raise typer.Exit(_print(paths, out, options))

@@ -111,6 +111,7 @@ def _fleet(report: FleetReport) -> Summary:
         price = ("about " if totals.estimated else "") + show(totals.total) if totals else ""
         state = "destroyed" if ship.entry.destroyed else "" if ship.report.legal else "ILLEGAL"
         state = state or (ship.entry.carried_by and f"aboard {ship.entry.carried_by}")
+        state = state or ("damaged" if ship.entry.damage else "")
         mass = show(totals.mass) if totals else ""
         price = price if report.counts(ship) else f"({price})"
         rows.append((ship.id, ship.name, design.name, design.type, ship.entry.squadron, mass, price, state))

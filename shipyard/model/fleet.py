@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from shipyard import limits
 from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.schema import Id, Ids
+from shipyard.model.damage import Damage
 from shipyard.model.design import FORMAT, Design, Entry
 from shipyard.reading import Table
 
@@ -25,6 +26,7 @@ class ShipEntry(Table):
     names: Texts = ()
     squadron: str = ""
     loads: tuple[Entry, ...] = Field(default=(), description="Each fills that system's copies, in order.")
+    damage: Damage | None = None
     destroyed: bool = False
     carried_by: str = Field(default="", description="The name or table id of the ship that carries it.")
 
@@ -32,8 +34,8 @@ class ShipEntry(Table):
     def _consistent(self) -> "ShipEntry":
         if len(self.names) > self.count:
             raise ValueError(f"has {len(self.names)} names but count = {self.count}")
-        if self.count > 1 and (self.destroyed or self.carried_by):
-            raise ValueError("destroyed and carried_by are for a single ship; give it an entry of its own")
+        if self.count > 1 and (self.damage or self.destroyed or self.carried_by):
+            raise ValueError("damage, destroyed and carried_by are for one ship; give it its own entry")
         return self
 
 

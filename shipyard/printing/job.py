@@ -11,7 +11,7 @@ from shipyard.files.documents import Opened
 from shipyard.printing.options import Options
 from shipyard.printing.output import check_suffix, write_pages, write_picture
 from shipyard.printing.reference import reference
-from shipyard.printing.sections import Progress, section, ships_of
+from shipyard.printing.sections import Progress, damage_of, section, ships_of
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 
@@ -37,7 +37,7 @@ def print_files(
             "", "\n".join([*map(str, left_out), f"{out}: not written: there is nothing to print"])
         )
     if out.suffix.lower() in PICTURES:
-        _picture([report for _, report in sound], out)
+        _picture([report for _, report in sound], out, options or Options())
     else:
         _pages(sound, out, options or Options(), progress)
     return left_out
@@ -66,10 +66,10 @@ def _fault(opened: Opened, report: Report | FleetReport) -> InputError | None:
     return None
 
 
-def _picture(reports: Sequence[Report | FleetReport], out: Path) -> None:
+def _picture(reports: Sequence[Report | FleetReport], out: Path, options: Options) -> None:
     if len(ships := [ship for report in reports for ship in ships_of(report)]) != 1:
         raise InputError(out, f"a picture holds one card, and there are {len(ships)}; print to .pdf or .html")
-    write_picture(make_card(*ships[0]), out)
+    write_picture(make_card(*ships[0], damage_of(*ships[0], options)[0]), out)
 
 
 def _pages(priced: Sequence[Priced], out: Path, options: Options, progress: Progress) -> None:

@@ -31,3 +31,5 @@ class Options:
     paper: Paper = Paper.A4
     parts: frozenset[Part] = frozenset(Part)
     layout: Layout = Layout.PACKED
+    clean: bool = False
+    """Leave out the damage that ships carry over."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from shipyard.cards.build import make_card
 from shipyard.cards.card import Card
+from shipyard.cards.damage import Marks
 from shipyard.cards.orders import orders_charts
 from shipyard.files.summary import Summary, summarise
 from shipyard.printing.options import Options, Part
@@ -44,6 +45,13 @@ def ships_of(report: Report | FleetReport) -> list[tuple[Report, Ship | None]]:
     return [(ship.report, ship) for ship in report.ships if not ship.entry.destroyed]
 
 
+def damage_of(report: Report, ship: Ship | None, options: Options) -> tuple[frozenset[str], list[str]]:
+    """The keys to strike through, and what of the ship's record no longer applies."""
+    if options.clean or not (ship and ship.entry.damage):
+        return frozenset(), []
+    return Marks(report).crossed(ship.entry.damage)
+
+
 def section(reports: Sequence[Report | FleetReport], options: Options, progress: Progress) -> Section:
     """`reports` is one fleet, or any number of designs, which then share their pages."""
     ships, first, parts = [ship for report in reports for ship in ships_of(report)], reports[0], options.parts
@@ -52,22 +60,26 @@ def section(reports: Sequence[Report | FleetReport], options: Options, progress:
         made = []
         for number, (report, ship) in enumerate(ships, 1):
             progress(f"Laying out card {number} of {len(ships)}")
-            made.append(make_card(report, ship, most=most, least=least))
+            made.append(make_card(report, ship, damage_of(report, ship, options)[0], most, least))
         return made
 
     return Section(
         title=summarise(first).title if len(reports) == 1 else f"{len(reports)} designs",
         fleet=isinstance(first, FleetReport),
-        rosters=[_roster(report) for report in reports if Part.ROSTER in parts],
+        rosters=[_roster(report, options) for report in reports if Part.ROSTER in parts],
         sheets=sheets(cards, options) if Part.CARDS in parts and ships else [],
         orders=list(orders_charts(first)) if Part.ORDERS in parts and isinstance(first, FleetReport) else [],
         reference=reference(report for report, _ in ships) if Part.REFERENCE in parts and ships else None,
     )
 
 
-def _roster(report: Report | FleetReport) -> Roster:
+def _roster(report: Report | FleetReport, options: Options) -> Roster:
     findings = [finding for finding in report.findings if finding.severity != "note"]
     if isinstance(report, Report):
         return Roster(summarise(report), report.legal, findings, report.design.notes)
-    spent = float((report.total or 0) / report.limit) if report.limit else None
+    for design, ship in ships_of(report):
+        if ship and (stray := damage_of(design, ship, options)[1]):
+            message = f"{ship.title}: recorded damage that fits nothing aboard: {', '.join(stray)}"
+            findings.append(Finding("stray-damage", "warning", f"ships[{ship.index}].damage", message))
+    spent = float((report.spent or 0) / report.limit) if report.limit else None
     return Roster(summarise(report), report.legal, findings, report.fleet.notes, spent)

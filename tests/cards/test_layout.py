@@ -206,7 +206,7 @@ def test_all_that_is_used_up_has_boxes():
         "hangar.1.endurance.6",
         "x-battery.1.charge.3",
     ]
-    assert {*last, "drive.1.overload.1", "pds.2", "hull.30", "armour.plain.2.4", "bridge.1"} <= keys
+    assert {*last, "drive.1.overload.1", "pds.2", "hull.30", "armour.2.4", "bridge.1"} <= keys
 
 
 def test_keys_outlast_a_change_of_order():

@@ -140,7 +140,7 @@ def test_a_container_is_priced_from_its_contents():
 def test_built_in_formulas_count_only_systems_that_exist(rules):
     shelf = Shelf()
     rulesets = [shelf.ruleset(rules, options) for options in ([], *([key] for key in shelf.packs(rules)))]
-    offered = set().union(*(Names(ruleset).tags for ruleset in rulesets))
+    offered = {rules}.union(*(Names(ruleset).tags for ruleset in rulesets))
     for ruleset in rulesets:
         names = Names(ruleset, lambda: offered)
         for at, formula, given in formulas(ruleset.catalog):
