@@ -95,7 +95,9 @@ def _entry(entry: Entry, source: Ruleset, target: Ruleset, changes: list[Change]
         new = value.get(show(old).lower(), old) if isinstance(value, dict) else value
         for name, item in (new if isinstance(new, dict) else {key: new}).items():
             own = entry.values.get(name)
-            entry = entry.changed({name: own + item if isinstance(own, list) and name != key else item})
+            entry = entry.changed(
+                {name: own + item if isinstance(own, list) and isinstance(item, list) else item}
+            )
     if not (system := target.systems.get(entry.system)):
         return entry
     values = dict(entry.values)

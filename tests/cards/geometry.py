@@ -47,7 +47,7 @@ def assert_complete(cards, report):
     armour = sum(
         sum(layers) for name, layers in frame.items() if name.endswith("armour") and isinstance(layers, list)
     )
-    assert sum(key.startswith("armour.") for key in keys) == armour
+    assert sum(key.startswith(("armour.", "regenerative.")) for key in keys) == armour
     hull = frame.get("hull") or sum(report.ruleset.catalog.card.hull(report.scope))
     assert {key for key in keys if key.startswith("hull.")} == {f"hull.{n + 1}" for n in range(hull)}
     drawn = Counter(item.where for item in items if isinstance(item, Glyph))

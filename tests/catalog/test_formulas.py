@@ -84,8 +84,8 @@ def test_arithmetic_is_exact(a, b):
     assert -Fraction(1, 2) < Formula("round(a)")(scope(a=a)) - a <= Fraction(1, 2)
 
 
-TOKENS = """1 0 2.5 999999 x table 'gun' class all none ( ) ( ) [ ] , + - * / // % ** < == in not and or if else
-    for .a min( max( sum( len( join( numbers( numbered( count( mass( double( round( fraction( any("""
+TOKENS = """1 0 2.5 999999 x table 'gun' class all none ( ) ( ) [ ] , + - * / // % ** < == in not and or
+    if else for .a min( max( sum( len( join( numbers( numbered( count( mass( double( round( fraction( any("""
 
 
 @settings(max_examples=600)
