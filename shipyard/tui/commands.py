@@ -69,7 +69,7 @@ class Palette(Provider):
 
     def _commands(self) -> Iterator[tuple[str, str, Task]]:
         if isinstance(page := self.screen, Page):
-            for each in page.commands.values():
+            for each in page.offered():
                 key = page.key_for(each)
                 yield each.title, f"{each.help}  ({key})" if key else each.help, getattr(page, each.id)
 
@@ -117,6 +117,16 @@ class Page(Screen[Any]):
             if item.document:
                 yield f"Open {item.name}", item.description, partial(self.yard.open_item, item)
 
+    def offers(self, name: str) -> bool:
+        """Whether a command has any meaning here."""
+        return True
+
+    def offered(self) -> list[Command]:
+        return [each for each in self.commands.values() if self.offers(each.id)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command" or self.offers(str(parameters[0]))
+
     def key_for(self, each: Command) -> str:
         keys = self.yard.settings.keys.get(each.id, each.keys)
         return self.app.get_key_display(Binding(keys.split(",")[0], "")) if keys else ""
@@ -157,7 +167,7 @@ class Page(Screen[Any]):
     @command("Help", "f1", "Help")
     async def show_help(self) -> None:
         """What this screen does, and its keys."""
-        keys = [(self.key_for(each), each.title, each.help) for each in self.commands.values()]
+        keys = [(self.key_for(each), each.title, each.help) for each in self.offered()]
         await self.ask(Help(self.GUIDE, keys))
 
     @command("New ship", "ctrl+n")

@@ -13,12 +13,19 @@ MORE, ADD = "frame", "add"
 
 def design_rows(report: Report) -> list[Row]:
     mass = "mass" if "mass" in report.ruleset.catalog.frame else ""
+    labels = report.ruleset.catalog.figures
+    figures = [
+        Row([f"{labels[key].label}: {show(value)}"], f"figures.{key}", MUTED)
+        for key, value in report.figures.items()
+    ]
     return [
         Row(["Frame", "", mass, "pts"]),
         *_frame(report),
         Row(["Systems"]),
         *_systems(report),
         Row(["+ Add a system…"], ADD, MUTED),
+        *([Row(["Figures"])] if figures else []),
+        *figures,
     ]
 
 

@@ -10,7 +10,6 @@ from textual.content import Content
 
 from shipyard.advice.fit import free_mass
 from shipyard.catalog.values import Number, show
-from shipyard.files.pricing import packs_that_mend
 from shipyard.model.design import Design, Entry
 from shipyard.model.edits import add_entry, replace_entry, swap_entries, with_frame, with_options
 from shipyard.rules.lines import COUNT
@@ -69,6 +68,9 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
         for _ in further_packs(self.session.shelf, self.design):
             await asyncio.sleep(0.01)
 
+    def offers(self, name: str) -> bool:
+        return name != "fit" or "mass" in self.session.report.ruleset.catalog.frame
+
     def table(self) -> list[Row]:
         return design_rows(self.session.report)
 
@@ -80,7 +82,9 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
             )
             self.gauge.show(used, standing(report), float(totals.mass_used / totals.capacity))
         else:
-            self.gauge.show(Content(self.design.type), standing(report))
+            labels = report.ruleset.catalog.figures
+            figures = [f"{labels[key].label} {show(value)}" for key, value in report.figures.items()]
+            self.gauge.show(Content(" · ".join(figures)), standing(report))
         self.sheet.show(report)
         key, first = next(iter(report.ruleset.catalog.frame.items()))
         names = list(report.ruleset.systems)
@@ -198,7 +202,7 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
             return
         self._go_to(finding.where)
         design, index, shelf = self.design, self.index, self.session.shelf
-        if finding.malformed and (pack := packs_that_mend(self.session.report, shelf).get(finding)):
+        if (pack := finding.pack) in shelf.packs(design.rules):
             remedy, mended = (
                 f"Switch on {shelf.packs(design.rules)[pack].pack.name}?",
                 with_options(design, [pack]),
@@ -310,3 +314,4 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
         """See every line that would change, and then decide."""
         if design := await reworking.convert_rules(self, self.design, self.session.shelf):
             self.edit(design)
+            self.refresh_bindings()

@@ -125,8 +125,8 @@ squadron, choose its fighters and missiles, or change its class."""
 
     def present(self) -> None:
         report = self.session.report
-        count = sum(not ship.entry.destroyed for ship in report.ships)
-        share = float(report.total / report.limit) if report.limit and report.total is not None else None
+        count = sum(map(report.counts, report.ships))
+        share = float(report.spent / report.limit) if report.limit and report.spent is not None else None
         self.gauge.show(Content(f"{count} ship{'s' * (count != 1)}"), fleet_standing(report), share)
 
     def on_rows_moved(self) -> None:
@@ -148,9 +148,9 @@ squadron, choose its fighters and missiles, or change its class."""
         count, words = counted(text)
         recruit = best(self._recruits(), words)
         fleet, row = enlist(self.session, recruit, count)
-        old, report = self.session.report.total, self.session.price(fleet)
-        cost = "" if old is None or report.total is None else f"  {signed(report.total - old)} points"
-        over = (report.total or 0) - report.limit if report.limit is not None else 0
+        old, report = self.session.report.spent, self.session.price(fleet)
+        cost = "" if old is None or report.spent is None else f"  {signed(report.spent - old)} {report.unit}"
+        over = (report.spent or 0) - report.limit if report.limit is not None else 0
         description = Content.assemble(
             ("↵ ", GOOD),
             f"{count} × {recruit.name}",

@@ -36,8 +36,8 @@ def verdict_text(report: Verdict) -> Content:
     return Content.styled(text, f"bold {BAD if count else GOOD}")
 
 
-def _points(total: Number, estimated: bool) -> tuple[str, str]:
-    return points_text(total, estimated).replace(show(total), f"{show(total)} points"), ACCENT
+def _points(total: Number, estimated: bool, unit: str = "points") -> tuple[str, str]:
+    return points_text(total, estimated).replace(show(total), f"{show(total)} {unit}"), ACCENT
 
 
 def _margin(spare: Number, word: str) -> tuple[str, str]:
@@ -59,11 +59,11 @@ def standing(report: Report) -> Content:
 
 def fleet_standing(report: FleetReport) -> Content:
     """Points against the limit, and the verdict."""
-    if report.total is None:
+    if report.spent is None:
         return Content.assemble(("no total  ", MUTED), verdict_text(report))
     return Content.assemble(
-        "" if report.limit is None else _margin(report.limit - report.total, "to spare"),
-        _points(report.total, report.estimated),
+        "" if report.limit is None else _margin(report.limit - report.spent, "to spare"),
+        _points(report.spent, report.estimated, report.unit),
         ("  " if report.limit is None else f" of {report.limit}  ", MUTED),
         verdict_text(report),
     )

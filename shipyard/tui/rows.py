@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import rich.style
 from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
+from textual.style import Style
 from textual.widgets import Input
 
 from shipyard.reading import printable
@@ -20,6 +21,8 @@ from shipyard.reading import printable
 MUTED, ACCENT, HEADING = "$foreground 62%", "bold $text-accent", "bold $text-primary"
 GOOD, WARNING, BAD = "$text-success", "$text-warning", "$text-error"
 CURSOR = "bold $block-cursor-foreground on $block-cursor-background"
+Spans = list[tuple[str, str]]
+"""Texts, each with its style."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +47,32 @@ def within(where: str, place: str) -> bool:
 class Lines(ScrollView):
     """A scrolling view of lines that are made when they are needed."""
 
-    def line(self, y: int) -> Content:
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._inks: dict[str, rich.style.Style] = {}
+
+    def line(self, y: int) -> Spans:
         raise NotImplementedError
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks = {}
+
+    def _ink(self, style: str) -> rich.style.Style:
+        """Working out a style costs more than all the rest of a line, so each is done once."""
+        if style not in self._inks:
+            self._inks[style] = (self.visual_style + Style.parse(style)).rich_style
+        return self._inks[style]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.room = self.scrollable_content_region.width
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        width, y = self.scrollable_content_region.width, y + self.scroll_offset.y
-        if y >= self.virtual_size.height or not (line := self.line(y)).plain.strip():
-            return Strip.blank(width, self.rich_style)
-        strips = Visual.to_strips(self, line, max(width, line.cell_length), 1, self.visual_style, pad=True)
-        return strips[0].crop(self.scroll_offset.x, self.scroll_offset.x + width)
+        left, top = self.scroll_offset
+        spans = self.line(top + y) if top + y < self.virtual_size.height else []
+        strip = Strip(Segment(text, self._ink(style)) for text, style in spans if text)
+        return strip.crop_extend(left, left + self.room, self._ink(""))
 
     def reveal(self, top: int, height: int = 1) -> None:
         def scroll() -> None:
@@ -158,30 +178,26 @@ class Rows(Lines, can_focus=True):
         self._shared_widths = self._widths()
         return super().render_lines(crop)
 
-    def line(self, y: int) -> Content:
-        row, width = self.rows[y], self.scrollable_content_region.width
-        current = y == self._cursor and row.key is not None
+    def line(self, y: int) -> Spans:
+        row = self.rows[y]
         style = row.style or (HEADING if row.key is None else "")
-        parts: list[str | tuple[str, str]] = ["▸" if current else " "]
-        if len(row.cells) == 1:
-            parts.append(fitted(row.cells[0], max(1, width - 1)))
-        else:
-            widths, main = list(self._shared_widths), self.columns.index("*")
-            for place in range(main + 1, len(row.cells)):  # the main cell runs on over empty ones
-                if row.cells[place]:
-                    break
-                widths[main] += widths[place] and widths[place] + 1
-                widths[place] = 0
-            for text, kind, room in zip(row.cells, self.columns, widths, strict=False):
-                if room:
-                    cell = fitted(text.rjust(room) if kind == ">" else text, room) + " "
-                    quiet = (kind != "*" and row.key is None) or (kind == "<" and not style and not current)
-                    parts.append((cell, f"not bold {MUTED}") if quiet else cell)
-        line = Content.assemble(*parts)
-        if current:
-            line = line.pad_right(max(0, width - line.cell_length))
+        if current := y == self._cursor and row.key is not None:
             style = CURSOR if self.has_focus or not self.can_focus else f"{style} on $primary 20%"
-        return line.stylize_before(style) if style else line
+        spans = [("▸" if current else " ", style)]
+        if len(row.cells) == 1:
+            return [*spans, (fitted(row.cells[0], max(1, self.room - 1)), style)]
+        widths, main = list(self._shared_widths), self.columns.index("*")
+        for place in range(main + 1, len(row.cells)):  # the main cell runs on over empty ones
+            if row.cells[place]:
+                break
+            widths[main] += widths[place] and widths[place] + 1
+            widths[place] = 0
+        for text, kind, room in zip(row.cells, self.columns, widths, strict=False):
+            if room:
+                quiet = (kind != "*" and row.key is None) or (kind == "<" and not style)
+                cell = fitted(text.rjust(room) if kind == ">" else text, room)
+                spans.append((f"{cell} ", MUTED if quiet else style))
+        return [*spans, (" " * self.room, style)]
 
     def on_focus(self) -> None:
         self.refresh()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 from textual import events
-from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 
 from shipyard.cards.build import make_card
+from shipyard.cards.damage import Marks
 from shipyard.cards.heading import PAD
 from shipyard.cards.sizes import WIDTHS
 from shipyard.catalog.formula import FormulaError
@@ -17,7 +17,7 @@ from shipyard.errors import InputError
 from shipyard.rules.fleet import Ship
 from shipyard.rules.report import Report
 from shipyard.tui import sprites_shields
-from shipyard.tui.rows import BAD, CURSOR, MUTED, Lines, within
+from shipyard.tui.rows import BAD, CURSOR, MUTED, Lines, Spans, within
 from shipyard.tui.sprites import SCALE, Sprite, arrange
 
 TONES = {
@@ -42,9 +42,12 @@ MARKED = {
 
 
 def arranged(report: Report, ship: Ship | None, width: int, height: int) -> list[Sprite]:
+    crossed = Marks(report).crossed(ship.entry.damage)[0] if ship and ship.entry.damage else ()
     if report.ruleset.catalog.card.layout == "shields":
-        return sprites_shields.arrange(make_card(report, ship), width)
-    return arrange(make_card(report, ship, most=max(WIDTHS[0], width / SCALE + 2 * PAD)), width, height)
+        return sprites_shields.arrange(make_card(report, ship, crossed), width)
+    return arrange(
+        make_card(report, ship, crossed, most=max(WIDTHS[0], width / SCALE + 2 * PAD)), width, height
+    )
 
 
 class Sheet(Lines, can_focus=False):
@@ -99,10 +102,10 @@ class Sheet(Lines, can_focus=False):
         self.virtual_size = Size(max(right, width), max(self._rows, default=0) + 1)
         self.refresh()
 
-    def line(self, y: int) -> Content:
+    def line(self, y: int) -> Spans:
         if self._excuse:
-            return Content.styled(self._excuse, MUTED)
-        parts: list[tuple[str, str]] = []
+            return [(self._excuse, MUTED)]
+        parts: Spans = []
         x = 0
         for sprite in self._rows.get(y, ()):
             marked = within(sprite.item.where, self._marked)
@@ -112,7 +115,7 @@ class Sheet(Lines, can_focus=False):
                 style = (marked and MARKED.get(tone)) or TONES[tone]
                 parts.append((text, CURSOR if key and key == self._marked else style))
                 x += cell_len(text)
-        return Content.assemble(*parts)
+        return parts
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:

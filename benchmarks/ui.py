@@ -1,0 +1,97 @@
+"""The terminal UI: its first frame, an edit to a mass-300 ship, and printing a fleet while it runs."""
+
+import asyncio
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+
+from textual import events
+from textual.pilot import Pilot
+from timing import EXAMPLES, Case
+
+from shipyard.files import library
+from shipyard.files.saving import save
+from shipyard.files.settings import remember
+from shipyard.model.edits import with_frame, with_systems
+from shipyard.tui.app import Shipyard
+
+
+def first_frame(*words: object, shows: bytes) -> float:
+    """From starting the process until it has written this text to a terminal."""
+    import pty
+
+    ours, theirs = pty.openpty()
+    start, seen = time.perf_counter(), b""
+    arguments = [sys.executable, "-m", "shipyard", *map(str, words)]
+    with subprocess.Popen(arguments, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        os.close(theirs)
+        while shows not in seen:
+            seen += os.read(ours, 2**16)
+        taken = time.perf_counter() - start
+        process.kill()
+    os.close(ours)
+    return taken
+
+
+def running(path: Path, script: Callable[[Pilot[None]], Awaitable[float]]) -> float:
+    async def main() -> float:
+        async with Shipyard(path.parent, str(path)).run_test(size=(140, 40)) as pilot:
+            await pilot.pause(1)
+            return await script(pilot)
+
+    shutil.rmtree(path.parent / ".drafts", ignore_errors=True)
+    return asyncio.run(main())
+
+
+async def edits(pilot: Pilot[None]) -> float:
+    """The 95th percentile, from a key to the first frame drawn with its edit."""
+    app, times = pilot.app, []
+    session, display, drawn = app.page.session, app._display, asyncio.Event()
+
+    def watched(*frame: object) -> None:
+        if frame[1] is not None:
+            frame[1].render_segments(app.console)  # as writing to a terminal would
+            if session.document is not before:
+                drawn.set()
+        display(*frame)
+
+    before, app._display = session.document, watched
+    await pilot.press("up", *["down"] * 6)
+    for key in ["plus", "d", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+z"] * 10:
+        await pilot.pause(0.05)
+        before, start = session.document, time.perf_counter()
+        drawn.clear()
+        app.post_message(events.Key(key, None))
+        await asyncio.wait_for(drawn.wait(), 5)
+        times.append(time.perf_counter() - start)
+    return statistics.quantiles(times, n=20)[-1]
+
+
+async def printing(pilot: Pilot[None]) -> float:
+    out = pilot.app.folder / "printouts/task-force-1.pdf"
+    out.unlink(missing_ok=True)
+    await pilot.press("f5")
+    start = time.perf_counter()
+    pilot.app.post_message(events.Key("enter", None))
+    while not out.exists():
+        await asyncio.sleep(0.01)
+    return time.perf_counter() - start
+
+
+def cases(folder: Path) -> Iterator[Case]:
+    home = shutil.copytree(EXAMPLES, folder / "ui")
+    os.environ["SHIPYARD_HOME"] = str(home)
+    remember(printing={"open": "no"})
+    design = library.design("fleet-book/valley-forge")
+    save(with_frame(with_systems(design, design.systems * 2), {"mass": 300, "hull": 90}), home / "large.toml")
+    yield Case("UI, first frame", lambda: first_frame(shows=b"New ship"), floors=1.5)
+    yield Case("UI, first frame of a design", lambda: first_frame(home / "cruiser.toml", shows=b"Thrust"))
+    name = "UI, an edit to a mass-300 ship, repainted (95th percentile)"
+    yield Case(name, lambda: running(home / "large.toml", edits), seconds=0.05, repeats=1)
+    name = "UI, printing the 12-ship pack"
+    yield Case(name, lambda: running(home / "task-force.toml", printing), floors=1.5, repeats=3)
