@@ -31,7 +31,7 @@ def heading(report: Report, ship: Ship | None, width: float) -> Block:
     if not named and (blank := room - name.width - 1.5) > 9:  # to write a name on
         rule = Block(blank, 0.8, [(0, 0, Frame(width=blank, height=0, stroke=RULE))])
         name = row([name, rule], 1.5, "bottom")
-    kind = [f"{design.name} class" if named and design.name else "", design.type]
+    kind = [f"{design.name} class" if named and design.name else "", design.type * (design.type != title)]
     words = column([name, paragraph(short(" · ".join(filter(None, kind)), 200), room, 7.5)], 0, "left")
     top = padded(words, height=max(words.height + 1.7, TAB + 1))
     parts: list[tuple[float, float, Part]] = [(tab + PAD, 0, top)]
@@ -89,5 +89,6 @@ def stamp(report: Report, ship: Ship | None, width: float) -> Block:
 
 def footer(report: Report, width: float) -> Block:
     """The faction, the ruleset and every pack in use."""
-    text = " · ".join(filter(None, [short(report.design.faction, 80), rules_text(report.ruleset)]))
+    faction, rules = short(report.design.faction, 80), rules_text(report.ruleset)
+    text = rules if faction in rules.split(" + ") or not faction else f"{faction} · {rules}"
     return zoned("footer", paragraph(text, width, align="centre", colour=GREY))

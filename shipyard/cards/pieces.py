@@ -64,8 +64,9 @@ def glyphs(report: Report, line: Line, copy: Scope) -> list[Glyph]:
     system, compass, scope = line.system, report.ruleset.compass, copy.given()
     if not (symbol := line.id if system.symbol is None else system.symbol(scope)):
         return []
-    turn = float(report.ruleset.catalog.card.turn.number(report.scope.given())) if line.arcs else 0
-    spans = tuple((start + turn, end + turn) for start, end in (compass.spans[arc] for arc in line.arcs))
+    arcs = [] if copy["inside"] else line.arcs  # it fires where its container faces
+    turn = float(report.ruleset.catalog.card.turn.number(report.scope.given())) if arcs else 0
+    spans = tuple((start + turn, end + turn) for start, end in (compass.spans[arc] for arc in arcs))
     key = f"{line.id}.{copy['nth']}"
     marks = {key: system.mark(scope)}
     if system.pieces:
@@ -76,7 +77,7 @@ def glyphs(report: Report, line: Line, copy: Scope) -> list[Glyph]:
     return [
         replace(
             glyph(report.ruleset, symbol, named, short(mark, 8), spans),
-            arcs=tuple(compass.clockwise(line.arcs)),
+            arcs=tuple(compass.clockwise(arcs)),
             key=each,
             where=line.where,
             index=line.index,

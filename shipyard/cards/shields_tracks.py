@@ -64,7 +64,7 @@ def _named(plan: Plan, name: str, strips: Sequence[Strip], width: float) -> Bloc
         words = paragraph(strip.label, room, colour=GREY)
         beside = (len(strip.cells) <= ABREAST or len(strips) == 1) and grid.width + words.width + 0.7 <= room
         parts = (
-            [row([grid, words], 0.7)] if beside else [padded(words, 0, plan.cell * bool(strip.label)), grid]
+            [row([words, grid], 0.7)] if beside else [padded(words, 0, plan.cell * bool(strip.label)), grid]
         )
         for part in parts:
             if row([*lines[-1], part], GAP).width > room or (part is grid and strip.label):

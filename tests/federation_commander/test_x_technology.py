@@ -27,8 +27,11 @@ def test_the_pack_adds_no_boxes_and_no_systems():
 @pytest.mark.parametrize(
     ("system", "words"),
     [
-        (aimed("fusion"), "at a non-X ship rolls at -1, never below 1"),
-        (aimed("phaser", type=1), "two phaser-3s (½ each, inferred), in one impulse if at seeking weapons"),
+        (aimed("fusion"), "-1 on direct fire at non-X ships; 0 counts as 1"),
+        (
+            aimed("phaser", type=1),
+            "two phaser-3s (½ each, inferred), both in an impulse against seeking weapons",
+        ),
         (aimed("photon"), "all 4 at once, on arming or on firing, to fire every turn without overload"),
         (aimed("disruptor"), "in the power phase (1E3a)"),
         (aimed("plasma", type="S"), "Replaces the S on ships above destroyer size, but has no rules yet"),
