@@ -14,7 +14,7 @@ PICTURES = {  # the file to open, and the keys to press
     "designer": ("cruiser.toml", [*"-screen", "enter", *"b2 port mirror"]),
     "catalog": ("cruiser.toml", ["f3", "down"]),
     "fleet": ("task-force.toml", [*"2 minerva"]),
-    "home": ("", [*"valley"]),
+    "home": ("", [*"nac", *["up"] * 14, *["down"] * 12]),
 }
 
 

@@ -1,5 +1,6 @@
 """The terminal UI. The app holds what its pages share, and opens documents."""
 
+import gc
 import os
 import shlex
 import subprocess
@@ -85,6 +86,13 @@ class Shipyard(TypeAheadApp):
         self.watch(self, "theme", lambda theme: self.remember(theme=theme), init=False)
         if self.source:
             self.page.perform(lambda: self.open_item(Item(self.source, None)))
+
+    def loaded(self) -> None:
+        """Catalogs and book ships stay for good. Sweeping them for garbage would stall every tenth key."""
+        gc.freeze()
+
+    def on_unmount(self) -> None:
+        gc.unfreeze()
 
     @property
     def page(self) -> Page:

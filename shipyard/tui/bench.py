@@ -1,5 +1,6 @@
 """A page on which one document is edited: its layout, and saving, undoing and printing."""
 
+import os
 from pathlib import Path
 from typing import Any, ClassVar, Generic, cast
 
@@ -199,7 +200,8 @@ class Bench(Page, Generic[D, R]):
         def target(values: Values) -> Path:
             if not values["file"]:
                 raise ValueError("Give the file a name")
-            return folder / Path(values["file"].removesuffix(".toml") + ".toml").expanduser()
+            name: str = values["file"].removesuffix(".toml") + ".toml"
+            return folder / os.path.expanduser(name)  # noqa: PTH111 - never raises
 
         fields = [Field("file", "File", Text(f"{slug(self.session.document.name)}.toml"))]
         values = await self.ask(Form("Save as", fields, lambda v: Content(str(target(v))), verb="Save"))

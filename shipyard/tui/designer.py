@@ -67,6 +67,7 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
         """Between key presses, so that the first word typed need not wait for them."""
         for _ in further_packs(self.session.shelf, self.design):
             await asyncio.sleep(0.01)
+        self.yard.loaded()
 
     def offers(self, name: str) -> bool:
         return name != "fit" or "mass" in self.session.report.ruleset.catalog.frame

@@ -79,7 +79,12 @@ squadron, choose its fighters and missiles, or change its class."""
         self.quick.border_title = "Add ships"
         self.quick.input.placeholder = "Type a count and a ship's name, or a limit such as  limit 1500"
 
-        self.run_worker(self.yard.stock.load())
+    def on_screen_resume(self) -> None:
+        """A design may have been saved meanwhile, from a screen above this one."""
+        self.run_worker(self.yard.stock.load)  # type: ignore[arg-type]
+        with self.reporting():
+            self.session.report = self.session.price(self.fleet)
+            self.repaint()
 
     def table(self) -> list[Row]:
         report = self.session.report

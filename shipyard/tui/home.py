@@ -81,6 +81,7 @@ Work that was not saved when shipyard last stopped is listed first, under [b]Uns
             self._list(next((item for item in stock.own if item.path == select), None))
             if not stock.books:
                 await stock.load_books()
+                self.yard.loaded()
                 self._list()
 
         self.run_worker(load, exclusive=True)  # type: ignore[arg-type]

@@ -6,7 +6,7 @@ from shipyard.files.saving import slug, unused
 from shipyard.model.design import Design
 from shipyard.model.edits import with_options, without_options
 from shipyard.model.fleet import Fleet
-from shipyard.model.fleet_edits import Berth, change_ship, embed, refit
+from shipyard.model.fleet_edits import Berth, berths, change_ship, embed, refit, table_id
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 from shipyard.tui.bench import Bench
@@ -22,10 +22,9 @@ class Refit(Designer):
     """Saving gives the design back to the fleet, which keeps its own copy: no other file is changed."""
 
     def __init__(self, page: Bench[Fleet, FleetReport], berth: Berth) -> None:
-        self.page, self.berth = page, berth
+        self.page, self.number = page, table_id(page.session.document, berth)
         fleet, shelf, folder = page.session.document, page.session.shelf, page.session.folder
-        self.key = fleet.ships[berth.entry].design
-        design, path = find_design(fleet, self.key, folder)
+        design, path = find_design(fleet, fleet.ships[berth.entry].design, folder)
         shelf = shelf.beside(path.parent) if path else shelf
         self.borrowed = [
             o for o in fleet.options if o not in design.options and shelf.has_pack(design.rules, o)
@@ -49,17 +48,15 @@ class Refit(Designer):
 
     async def _give_back(self, *others: str) -> bool:
         fleet, design = self.page.session.document, without_options(self.design, self.borrowed)
-        count = sum(entry.count for entry in fleet.ships if entry.design.lower() == self.key.lower())
+        berth = list(berths(fleet))[self.number - 1]
+        old = fleet.ships[berth.entry].design
+        count = sum(entry.count for entry in fleet.ships if entry.design.lower() == old.lower())
         ships = f"all {count} ships of this class" if count > 1 else "this class"
         text = f"Refit {ships} in the fleet, or make this ship a variant with a name of its own?"
         answer = await self.ask(Question("Back to the fleet", text, "Refit", "Variant", *others))
         if answer == "Refit":
-            key = (
-                self.key.lower()
-                if self.key.lower() in fleet.designs
-                else unused(slug(design.name), fleet.designs)
-            )
-            self.page.edit(refit(embed(fleet, key, design), self.key, key))
+            key = old.lower() if old.lower() in fleet.designs else unused(slug(design.name), fleet.designs)
+            self.page.edit(refit(embed(fleet, key, design), old, key))
         elif answer == "Variant":
             renamed = self.session.saved and self.session.saved.name != design.name
             name = Text(design.name if renamed else f"{design.name} variant")
@@ -67,7 +64,7 @@ class Refit(Designer):
                 return False
             key = unused(slug(values["name"]), fleet.designs)
             fleet = embed(fleet, key, design.model_copy(update=values))
-            self.page.edit(change_ship(fleet, self.berth, {"design": key}))
+            self.page.edit(change_ship(fleet, berth, {"design": key}))
         if answer in ("Refit", "Variant"):
             self.session.saved = self.design
         return answer is not None

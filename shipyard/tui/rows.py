@@ -83,7 +83,7 @@ class Lines(ScrollView):
 
 
 class Rows(Lines, can_focus=True):
-    """`columns` has a letter for each: `*` takes the spare width, `=` is text, `<` a muted note, `>` a figure."""
+    """Of the `columns`, `*` takes the spare width, `=` is text, `<` a muted note and `>` a figure."""
 
     BINDINGS = [
         Binding("up,k", "move(-1)", show=False),

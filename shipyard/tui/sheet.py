@@ -45,9 +45,8 @@ def arranged(report: Report, ship: Ship | None, width: int, height: int) -> list
     crossed = Marks(report).crossed(ship.entry.damage)[0] if ship and ship.entry.damage else ()
     if report.ruleset.catalog.card.layout == "shields":
         return sprites_shields.arrange(make_card(report, ship, crossed), width)
-    return arrange(
-        make_card(report, ship, crossed, most=max(WIDTHS[0], width / SCALE + 2 * PAD)), width, height
-    )
+    most = max(WIDTHS[0], width / SCALE + 2 * PAD)
+    return arrange(make_card(report, ship, crossed, most), width, height)
 
 
 class Sheet(Lines, can_focus=False):
@@ -70,12 +69,13 @@ class Sheet(Lines, can_focus=False):
 
     def mark(self, place: str) -> None:
         """Highlight a place in the design, such as `systems[2]`, or one of the card's keys."""
-        self._marked = place
+        if place != self._marked:
+            self._marked = place
+            self.refresh()
         for sprite in self.sprites:
             if place in sprite.item.keys or within(sprite.item.where, place):
                 self.reveal(sprite.y, len(sprite.lines))
                 break
-        self.refresh()
 
     def on_resize(self) -> None:
         self._draw()

@@ -1,4 +1,4 @@
-"""Keys that arrive in a burst, from a quick typist or over a slow link, each meet the screen they were meant for.
+"""Keeps keys in order when they arrive in a burst, from a quick typist or over a slow link.
 
 Textual hands out keys as they come, while Enter is still travelling to its binding and a dialog is still
 opening, so what is typed next would land in the old line or on the old screen.
