@@ -143,7 +143,7 @@ class Bench(Page, Generic[D, R]):
         self.perform(lambda: self.follow(self.findings.findings[event.option_index]))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.heading:
+        if event.screen_offset in self.heading.region:
             self.perform(self.details)
 
     @command("Type a line", "slash")

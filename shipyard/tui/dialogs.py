@@ -34,7 +34,8 @@ class Dialog(ModalScreen[T | None]):
         self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        """A click outside closes a dialog that has no button for that."""
+        if event.screen_offset not in self.box.region and not self.query(Button):
             self.action_close()
 
 
