@@ -143,7 +143,7 @@ class Bench(Page, Generic[D, R]):
         self.perform(lambda: self.follow(self.findings.findings[event.option_index]))
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset in self.heading.region:
+        if self.heading.region.contains_point(event.screen_offset):
             self.perform(self.details)
 
     @command("Type a line", "slash")

@@ -35,7 +35,7 @@ class Dialog(ModalScreen[T | None]):
 
     def on_click(self, event: events.Click) -> None:
         """A click outside closes a dialog that has no button for that."""
-        if event.screen_offset not in self.box.region and not self.query(Button):
+        if not self.box.region.contains_point(event.screen_offset) and not self.query(Button):
             self.action_close()
 
 
