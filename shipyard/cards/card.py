@@ -62,10 +62,12 @@ class Glyph(Item):
     spans: tuple[tuple[float, float], ...] = ()
     """The segments of its ring, in degrees clockwise from the top."""
     key: str = ""
+    hits: int = 1
+    """How many losses end it. Each before the last has a key of its own."""
 
     @property
     def keys(self) -> tuple[str, ...]:
-        return (self.key,) if self.key else ()
+        return (*(f"{self.key}.hits.{n}" for n in range(1, self.hits)), self.key) if self.key else ()
 
 
 @dataclass(frozen=True, kw_only=True)

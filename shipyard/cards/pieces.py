@@ -79,6 +79,7 @@ def glyphs(report: Report, line: Line, copy: Scope) -> list[Glyph]:
             glyph(report.ruleset, symbol, named, short(mark, 8), spans),
             arcs=tuple(compass.clockwise(arcs)),
             key=each,
+            hits=1 if system.pieces else system.hits,
             where=line.where,
             index=line.index,
         )

@@ -116,6 +116,7 @@ class Drawn(Table):
     mark: Template = Field(default=Template(""), description="Text on the symbol.")
     zone: Template = Field(default=Template(""), description="The part of the card that it belongs in.")
     pieces: Formula | None = Field(default=None, description="A list of marks: one symbol is drawn for each.")
+    hits: int = Field(default=1, ge=1, le=2, description="2 if its first loss only halves it.")
     tracks: dict[str, Track] = {}
 
 

@@ -178,10 +178,11 @@ class _Pen:
         self.path(Layer.CUT, outline(symbol.cut).at(x, y, scale), WHITE)
         self.path(Layer.LINES, outline(symbol.lines).at(x, y, scale), stroke=BLACK)
 
-    def strike(self, x: float, y: float, across: float, down: float) -> None:
-        """A cross on a white edge, which shows on a black symbol too."""
+    def strike(self, x: float, y: float, across: float, down: float, whole: bool = True) -> None:
+        """A cross, or one stroke of it, on a white edge, which shows on a black symbol too."""
         left, right, top, bottom = x - across, x + across, y - down, y + down
-        data = f"M{left:.2f} {top:.2f}L{right:.2f} {bottom:.2f}M{right:.2f} {top:.2f}L{left:.2f} {bottom:.2f}"
+        data = f"M{right:.2f} {top:.2f}L{left:.2f} {bottom:.2f}"
+        data += f"M{left:.2f} {top:.2f}L{right:.2f} {bottom:.2f}" * whole
         self.path(Layer.STRUCK, data, stroke=WHITE, width=0.9)
         self.path(Layer.STRUCK, data, stroke=RED, width=0.55)
 
@@ -207,8 +208,9 @@ class _Pen:
             lines = box_lines(item.name, item.mark)
             for n, line in enumerate(lines):
                 self.text(line, x, y + (n - (len(lines) - 1) / 2) * line_height())
-        if item.key in self.card.crossed:
-            self.strike(x, y, min(item.width / 2 - 0.5, 3.6), min(item.height / 2 - 0.5, 3.6))
+        if not self.card.crossed.isdisjoint(item.keys):
+            across, down = (min(side / 2 - 0.5, 3.6) for side in (item.width, item.height))
+            self.strike(x, y, across, down, item.key in self.card.crossed)
 
     def mark(self, mark: str, x: float, y: float, place: MarkPlace, inset: bool) -> None:
         """As large as the symbol has room for: less if `inset` in a ring, least off to one side."""

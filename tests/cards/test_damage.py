@@ -30,6 +30,11 @@ def test_armour_and_spent_ordnance():
     assert keys == {"armour.1.1", "salvo-magazine.1.standard.1", "salvo-magazine.1.standard.2"}
 
 
+def test_a_drive_is_halved_before_it_is_lost():
+    assert crossed(CRUISER, systems=[{"system": "drive", "used": {"hits": 1}}]) == ({"drive.1.hits.1"}, [])
+    assert crossed(CRUISER, systems=[{"system": "drive"}]) == ({"drive.1"}, [])
+
+
 def test_damage_follows_its_system_through_a_refit():
     marks = Marks(CRUISER)
     damage = marks.recorded({"beam.1", "beam.3", "armour.1.1", "armour.1.2"})  # the class 3, and starboard
