@@ -1,8 +1,10 @@
 """From bytes to validated models, with errors that name the file and the place."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -14,6 +16,15 @@ from shipyard.errors import InputError, Problem, unknown
 Data = dict[str, Any]
 Location = tuple[str | int, ...]
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)")
+SLIPS = {
+    "[“”‘’„]": 'use straight quotes ("), not curly ones',
+    "\xa0": "it holds a no-break space: type an ordinary one",
+}
+# tomllib takes gigabytes over a key of many dotted parts, so one is looked for first.
+DEEP_KEY = re.compile(
+    r"""[\n\[{,](?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
+    f"{{{limits.NESTING + 1}}}"
+)
 
 
 class Table(BaseModel):
@@ -28,6 +39,11 @@ class Table(BaseModel):
 
 
 T = TypeVar("T", bound=BaseModel)
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """By its spelling first, since on Windows even following a path to a share would reach the network."""
+    return all(Path(full(path)).is_relative_to(full(folder)) for full in (os.path.abspath, os.path.realpath))
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -54,6 +70,8 @@ def read_text(path: Path) -> str:
 
 
 def parse_toml(text: str, file: object) -> Data:
+    if DEEP_KEY.search(f"\n{text}"):
+        raise _too_deep(file)
     try:
         data: Data = tidy(tomllib.loads(text), file)
     except RecursionError as error:
@@ -67,8 +85,8 @@ def _syntax_error(text: str, file: object, reason: str) -> InputError:
     found = re.fullmatch(r"(.*) \(at (line (\d+), column \d+)\)", reason)
     if not found:
         return InputError(file, f"not valid TOML: {reason}")
-    line = text.split("\n")[int(found[3]) - 1].strip()
-    hint = '; use straight quotes ("), not curly ones' if re.search("[“”‘’„]", line) else ""
+    typed = text.split("\n")[int(found[3]) - 1]
+    line, hint = typed.strip(), "".join(f"; {fix}" for slip, fix in SLIPS.items() if re.search(slip, typed))
     return InputError(file, f"not valid TOML: {found[1]} in `{printable(line[:100])}`{hint}", found[2])
 
 
@@ -85,6 +103,8 @@ def tidy(value: Any, file: object, at: Location = ()) -> Any:
     """Put every key in lower case, and refuse text that holds control characters."""
     if len(at) > limits.NESTING:
         raise _too_deep(file)
+    if isinstance(value, dict | list) and len(value) > limits.LIST_LENGTH:
+        raise InputError(file, f"is over the limit of {limits.LIST_LENGTH:,} entries", place(at))
     if isinstance(value, dict):
         table = {}
         for typed, item in value.items():
@@ -114,7 +134,7 @@ def validate(model: type[T], data: object, file: object) -> T:
 
 def explain(model: type[BaseModel], error: ValidationError) -> Iterator[tuple[Location, str]]:
     """Pydantic's complaints in a player's words."""
-    for detail in error.errors():
+    for detail in islice(error.errors(), limits.PROBLEMS):
         at, kind = detail["loc"], detail["type"]
         if kind == "extra_forbidden":
             yield at, unknown("key", at[-1], _keys(model, at[:-1]))
@@ -122,6 +142,8 @@ def explain(model: type[BaseModel], error: ValidationError) -> Iterator[tuple[Lo
             yield at, "is missing"
         elif kind == "value_error":
             yield at, str(detail["ctx"]["error"])
+        elif kind == "too_long":
+            yield at, f"is over the limit of {detail['ctx']['max_length']:,} entries"
         elif kind in ("tuple_type", "list_type"):
             yield at, "should be a list in [square brackets]"
         elif kind in ("dict_type", "model_type"):

@@ -5,9 +5,11 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from shipyard.catalog.formula import Formula, Template
+from shipyard.errors import unknown
 from shipyard.reading import Table
 
 Kind = Literal["every-turn", "one-shot", "ordnance", "fighters"]
+NAMING = ("roll", "route", "defence")
 
 
 class Dice(Table):
@@ -88,3 +90,8 @@ class Combat(Table):
     routes: dict[str, Route] = {}
     defences: dict[str, Defence] = {}
     odds: dict[str, OddsTable] = {}
+
+    def misnamed(self, key: object, name: str) -> str | None:
+        """What is wrong with this value of a key of some dice, if it names a roll, route or defence."""
+        known = getattr(self, f"{key}s") if key in NAMING else None
+        return unknown(str(key), name, known) if known and name and name.lower() not in known else None

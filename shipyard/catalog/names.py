@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pydantic import BaseModel
 
-from shipyard.catalog.formula import Formula
+from shipyard.catalog.formula import Formula, Template
 from shipyard.catalog.merging import SYSTEM_TABLES, entries, origin
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.schema import System
@@ -107,5 +107,10 @@ class Names:
                 and ("name", at[2]) in formula.references
             ):
                 mistake = f"uses itself; the whole ship's is ship.{at[2]}"
+            plain = isinstance(formula, Template) and "{" not in formula.text
+            if catalog.combat and (table == "combat" or at[2:3] == ("dice",)) and plain:
+                mistake = catalog.combat.misnamed(at[-1], formula.text)
             if mistake:
                 raise InputError(file.name, mistake, place(at))
+        if catalog.combat and (mistake := catalog.combat.misnamed("route", catalog.combat.route)):
+            raise InputError(origin(files, ("combat", "route")).name, mistake, "combat.route")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from shipyard import limits
 from shipyard.catalog.arcs import Span
 from shipyard.catalog.dice import Combat, Dice
 from shipyard.catalog.drawing import CardSpec, Chart, Drawn, Symbol
@@ -15,7 +16,11 @@ from shipyard.reading import Table
 
 Severity = Literal["error", "warning", "note"]
 Id = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
-Ids = Annotated[tuple[Id, ...], BeforeValidator(lambda ids: [ids] if isinstance(ids, str) else ids)]
+Ids = Annotated[
+    tuple[Id, ...],
+    Field(max_length=limits.IDS),
+    BeforeValidator(lambda ids: [ids] if isinstance(ids, str) else ids),
+]
 
 
 def _exact(value: Any) -> Any:

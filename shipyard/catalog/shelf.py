@@ -16,7 +16,7 @@ from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.schema import Catalog, PackHeader, RulesetHeader
 from shipyard.catalog.source import BUILT_IN, CatalogFile, built_in_files, catalog_file
 from shipyard.errors import InputError, Problem, unknown
-from shipyard.reading import Data, explain, place, read_text
+from shipyard.reading import Data, explain, is_inside, place, read_text
 
 Layer = tuple[CatalogFile, ...]
 
@@ -38,7 +38,7 @@ class Shelf:
         files, unreadable = [], []
         for path in sorted((folder / "catalogs").glob("*.[tT][oO][mM][lL]")):
             try:
-                if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
+                if not is_inside(path, folder) or not path.is_file():
                     raise InputError(path, "is not a file inside its own folder")
                 files.append(catalog_file(str(path), read_text(path)))
             except InputError as error:

@@ -9,6 +9,7 @@ import typer
 from shipyard.errors import InputError
 
 COMMANDS = ("open", "check", "print", "convert", "ships", "catalog", "fit", "fill", "odds", "arm")
+INTERRUPTED = 130
 
 
 def _version(wanted: bool) -> None:
@@ -47,11 +48,24 @@ def main(arguments: list[str] | None = None) -> None:
     if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
         words = ["open", *words]
     try:
-        build((words[0],) if words[0] in COMMANDS and len(sys.argv) > 1 else COMMANDS)(
-            words, prog_name="shipyard"
-        )
+        app = build((words[0],) if words[0] in COMMANDS and len(sys.argv) > 1 else COMMANDS)
+        # On Windows, typer expands *.toml only in words that it reads from the command line itself.
+        app(None if words == sys.argv[1:] else words, prog_name="shipyard")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except InputError as error:
-        from shipyard.cli.output import UNUSABLE, complain
+        _give_up(error)
+    except OSError as error:
+        _give_up(InputError(error.filename or "shipyard", error.strerror or str(error)))
 
-        complain(error)
-        sys.exit(UNUSABLE)
+
+def _give_up(error: InputError) -> None:
+    from shipyard.cli.output import UNUSABLE, complain
+
+    complain(error)
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        sys.stdout = None  # or Python tries the full disk again on its way out
+    sys.exit(UNUSABLE)

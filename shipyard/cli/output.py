@@ -23,7 +23,7 @@ def status(result: Verdict | InputError) -> int:
 def say(text: str = "", colour: str | None = None, bold: bool = False, err: bool = False) -> None:
     """A user's text stays text: nothing here reads markup, and control characters are replaced."""
     stream = typer.get_text_stream("stderr" if err else "stdout")
-    encoding = stream.encoding or "utf-8"
+    encoding = (stream and stream.encoding) or "utf-8"
     typer.secho(
         printable(text).encode(encoding, "replace").decode(encoding), fg=colour, bold=bold or None, err=err
     )

@@ -1,7 +1,9 @@
 """Documents that stand alone, and the attachments by which a PDF of ours opens again."""
 
+import logging
 import re
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 from shipyard import limits
@@ -79,17 +81,20 @@ def read_pdf(path: Path) -> list[Opened]:
 
 
 def _attached(path: Path) -> dict[str, str]:
-    import pypdfium2
+    """By pypdf, which stops inflating at a limit; pdfium unpacks a few kilobytes to gigabytes."""
+    from pypdf import PdfReader
+    from pypdf.errors import LimitReachedError
 
-    texts = {}
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    content, files, room = read_bytes(path, limits.PDF_BYTES), {}, limits.FILE_BYTES
     try:
-        with pypdfium2.PdfDocument(read_bytes(path, limits.PDF_BYTES)) as pdf:
-            for index in range(pdf.count_attachments()):
-                attachment = pdf.get_attachment(index)
-                if (name := attachment.get_name()).endswith(".toml"):
-                    texts[name] = decode(bytes(attachment.get_data()), path)
-                if sum(map(len, texts.values())) > limits.FILE_BYTES:
-                    raise InputError(path, f"carries more than the limit of {limits.FILE_BYTES // 10**6} MB")
-    except pypdfium2.PdfiumError as error:
+        for attachment in PdfReader(BytesIO(content)).attachment_list:
+            if (name := attachment.name).endswith(".toml"):
+                files[name] = attachment.content
+                if (room := room - len(files[name])) < 0:
+                    raise LimitReachedError
+    except LimitReachedError as error:
+        raise InputError(path, f"carries more than the limit of {limits.FILE_BYTES // 10**6} MB") from error
+    except Exception as error:  # a damaged file makes pypdf raise almost anything
         raise InputError(path, f"is not a readable PDF: {error}") from error
-    return texts
+    return {name: decode(data, path) for name, data in files.items()}

@@ -8,7 +8,7 @@ from shipyard.errors import InputError, unknown
 from shipyard.model.design import FORMAT, Design
 from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet
-from shipyard.reading import Data, parse_toml, validate
+from shipyard.reading import Data, is_inside, parse_toml, validate
 from shipyard.rules.report import Finding
 
 Document = Design | Fleet
@@ -43,11 +43,11 @@ def file_inside(folder: Path, name: str, kind: str) -> Path:
     """The file that a fleet names. Fleets come from strangers, so it must be in the fleet's own folder."""
     path = folder / name.replace("\\", "/")
     try:
-        if not path.resolve().is_relative_to(folder.resolve()):
+        if not is_inside(path, folder):
             raise InputError(name, "is outside the fleet's folder; copy it in")
         if not path.is_file():
             raise InputError("", unknown(f"{kind} file", name, [each.name for each in folder.glob("*.toml")]))
-    except (OSError, RuntimeError) as error:
+    except OSError as error:
         raise InputError(name, f"cannot be read: {error}") from error
     return path
 

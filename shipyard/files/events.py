@@ -98,6 +98,8 @@ def _data(path: Path) -> Data:
 
 def _read(data: Data, file: object) -> Event:
     check_format(data, file)
+    if not data:
+        raise InputError(file, "is empty, and would pass every entry; give it a name or a limit")
     if data.keys() & {"ships", "frame", "systems", "pack", "ruleset"}:
         raise InputError(file, "is a fleet, a design or a catalog, not an event")
     return validate(Event, {"name": Path(str(file)).stem} | data, file)

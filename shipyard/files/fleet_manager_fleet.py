@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic import Field
 
@@ -124,6 +124,8 @@ def read_backup(path: Path) -> CampaignFile:
         with ZipFile(BytesIO(read_bytes(path, limits.PDF_BYTES))) as archive:
             for name in sorted(archive.namelist()):
                 if folder := re.search(r"(?:^|/)(designs|fleets)/[^/.][^/]*\.json$", name):
+                    if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                        raise BadZipFile("it is not plainly zipped")  # other methods unpack without a limit
                     with archive.open(name) as member:
                         content = member.read(room + 1)
                     if (room := room - len(content)) < 0:

@@ -9,7 +9,7 @@ from shipyard.errors import InputError, unknown
 from shipyard.files import library
 from shipyard.files.documents import Opened, OtherKind, parse_document
 from shipyard.files.home import shelf_for
-from shipyard.reading import read_text
+from shipyard.reading import is_inside, read_text
 
 JSON_SUFFIXES = (".json", ".ftdesign", ".ftfleet", ".ftcampaign")
 SUFFIXES = (".toml", ".pdf", ".ftbackup", *JSON_SUFFIXES)
@@ -75,9 +75,7 @@ def open_all(sources: Iterable[str]) -> Iterator[Opened | InputError]:
             yield InputError(source, "holds no designs or fleets")
         for name in names:
             try:
-                if folder and not (
-                    Path(name).resolve().is_relative_to(folder.resolve()) and Path(name).is_file()
-                ):
+                if folder and not (is_inside(Path(name), folder) and os.path.isfile(name)):  # noqa: PTH113
                     raise InputError(name, "is not a file inside the folder")
                 yield from open_source(name)
             except InputError as error:

@@ -1,27 +1,32 @@
 """Finds the designs and packs that a document needs, and has the rules price it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from shipyard import limits
 from shipyard.catalog.schema import PackHeader
 from shipyard.catalog.shelf import Shelf
 from shipyard.catalog.values import show
 from shipyard.errors import InputError, unknown
 from shipyard.files import library
-from shipyard.files.documents import Opened, file_inside, parse_document
+from shipyard.files.documents import Opened, file_inside
 from shipyard.files.events import OpenedEvent, fleet_event, original
+from shipyard.files.opening import JSON_SUFFIXES, open_one
 from shipyard.model.design import Design
 from shipyard.model.edits import with_frame, with_options
 from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet, ShipEntry
-from shipyard.reading import read_text
 from shipyard.rules.design import allowed_by, evaluate
 from shipyard.rules.event import judge
 from shipyard.rules.fleet import FleetReport, evaluate_fleet, over_limit
 from shipyard.rules.loads import with_loads
 from shipyard.rules.report import Finding, Report, malformed, ranked
+
+Found = tuple[Design, Path | None, tuple[Finding, ...]]
+"""A design, its file, and what its import could not carry over."""
+STEPS_A_SYSTEM = 10  # formula steps that take about as long as pricing one system
 
 
 def price(opened: Opened, event: OpenedEvent | None = None, limit: int | None = None) -> Report | FleetReport:
@@ -58,6 +63,9 @@ def price_design(design: Design, shelf: Shelf) -> Report:
 def packs_that_mend(report: Report, shelf: Shelf) -> dict[Finding, str]:
     """For each malformed value that a pack would give a meaning to, that pack; the least disruptive wins."""
     design, trials = report.design, []
+    mendable = [f for f in report.findings if f.code in ("unknown-system", "unknown-key", "bad-value")]
+    if not 0 < len(mendable) <= limits.PROBLEMS:
+        return {}
     for pack in shelf.packs(design.rules).keys() - set(design.options):
         try:
             trial = evaluate(design, shelf.ruleset(design.rules, [*design.options, pack]))
@@ -69,9 +77,8 @@ def packs_that_mend(report: Report, shelf: Shelf) -> dict[Finding, str]:
     return {
         finding: pack
         for _, pack, left in sorted(trials, key=lambda trial: trial[:2], reverse=True)
-        for finding in report.findings
-        if finding.code in ("unknown-system", "unknown-key", "bad-value")
-        and (finding.code, finding.where) not in left
+        for finding in mendable
+        if (finding.code, finding.where) not in left
         and ("unknown-system", finding.where.split(".")[0]) not in left
     }
 
@@ -88,17 +95,21 @@ def _naming_packs(report: Report, shelf: Shelf) -> Report:
 
 def find_design(fleet: Fleet, name: str, folder: Path | None) -> tuple[Design, Path | None]:
     """The design that a fleet's entry names, and its file if it has one."""
+    return _found(fleet, name, folder)[:2]
+
+
+def _found(fleet: Fleet, name: str, folder: Path | None) -> Found:
     if name.lower() in fleet.designs:
-        return fleet.designs[name.lower()], None
+        return fleet.designs[name.lower()], None, ()
     if key := library.find(name):
-        return library.design(key), None
-    if not name.lower().endswith(".toml") or folder is None:
+        return library.design(key), None, ()
+    if not name.lower().endswith((".toml", *JSON_SUFFIXES)) or folder is None:
         raise InputError("", unknown("design", name, [*fleet.designs, *library.ids()]))
     path = file_inside(folder, name, "design")
-    design = parse_document(read_text(path), name)
-    if not isinstance(design, Design):
+    opened = open_one(str(path))
+    if not isinstance(opened.document, Design):
         raise InputError(name, "is a fleet, not a design")
-    return design, path
+    return opened.document, path, opened.findings
 
 
 def price_fleet(
@@ -142,11 +153,22 @@ class _Pricer:
     folder: Path | None
     event: Event | None
     findings: list[Finding]
+    found: dict[str, Found | InputError] = field(default_factory=dict)
+    priced: set[Report] = field(default_factory=set)
+    work: int = 0
 
     def entry(self, index: int, entry: ShipEntry) -> Report | Finding:
         where, shelf = f"ships[{index}]", self.shelf
+        if self.work > limits.FLEET_SYSTEMS:
+            message = (
+                f"not priced: the fleet's designs are over the limit of {limits.FLEET_SYSTEMS:,} systems"
+            )
+            return malformed("too-large", where, f"{message} in all, or take as long to work out")
         try:
-            design, path = find_design(self.fleet, entry.design, self.folder)
+            design, path, imported = self._find(entry.design)
+            self.findings += [
+                replace(f, where=where, message=f"{entry.design}: {f.message}") for f in imported
+            ]
             if path and path.parent != self.folder and not self.event:
                 shelf = shelf.beside(path.parent)
             if shared := [each for each in self.fleet.options if shelf.has_pack(design.rules, each)]:
@@ -158,6 +180,9 @@ class _Pricer:
             if entry.loads:
                 design = with_loads(design, entry.loads, shelf.ruleset(design.rules, design.options))
             report = _price_once(_ByContent(design), shelf)
+            if report not in self.priced:
+                self.priced.add(report)
+                self.work += _work(report)
             if report.malformed and (barred := [each for each in asked if each not in design.options]):
                 message = f"{design.name or 'the design'} has no price without {show(barred)}"
                 return malformed("barred-pack", where, message)
@@ -166,6 +191,17 @@ class _Pricer:
             return malformed("bad-design", f"{where}.design", str(error))
         except ValueError as error:
             return malformed("bad-load", f"{where}.loads", str(error))
+
+    def _find(self, name: str) -> Found:
+        """Each file is read once, however many entries name it."""
+        if name not in self.found:
+            try:
+                self.found[name] = _found(self.fleet, name, self.folder)
+            except InputError as error:
+                self.found[name] = error
+        if isinstance(found := self.found[name], InputError):
+            raise found
+        return found
 
     def admitted(self, rules: str, options: Sequence[str], where: str) -> tuple[str, ...]:
         """The options to price by: the event's own, and no house pack that it does not allow."""
@@ -201,6 +237,14 @@ class _Pricer:
             )
             self.findings.append(Finding("stated-points", "note", where, message))
         return stated if self.event.stated_points else own
+
+
+def _work(report: Report) -> int:
+    """What pricing took, in systems. A design that ran into a limit may have taken all that one may."""
+    if any(f.code in ("too-large", "bad-formula") and "limit of" in f.message for f in report.findings):
+        return limits.STEPS // STEPS_A_SYSTEM
+    steps = limits.STEPS - report.scope.budget.left
+    return max(len(report.scope.members or ()), steps // STEPS_A_SYSTEM) + len(report.findings)
 
 
 class _ByContent(str):

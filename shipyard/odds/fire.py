@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import prod
 
+from shipyard import limits
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.values import Number
 from shipyard.errors import InputError
@@ -63,6 +64,8 @@ class Outcome:
 def ships(firer: Firer) -> list[Report]:
     """Those whose ruleset has dice."""
     every = [firer] if isinstance(firer, Report) else [s.report for s in firer.ships if not s.entry.destroyed]
+    if sum(len(ship.scope.members or ()) for ship in every) > limits.FLEET_SYSTEMS:
+        raise InputError("", f"the fleet is over the limit of {limits.FLEET_SYSTEMS:,} systems for odds")
     return [ship for ship in every if ship.ruleset.catalog.combat]
 
 

@@ -1,9 +1,11 @@
 """Prints designs and fleets: the one call that the command line and the UI make."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from shipyard import limits
 from shipyard.cards.build import make_card
 from shipyard.errors import InputError
 from shipyard.files.bundle import attachments
@@ -57,9 +59,13 @@ def _fault(opened: Opened, report: Report | FleetReport) -> InputError | None:
         others = f" (and {len(more)} more; see shipyard check)" if more else ""
         return InputError(opened.label, f"not printed, as it has no totals: {first}{others}")
     try:
-        designs = dict.fromkeys(each for each, _ in ships_of(report))
-        for design in designs:
-            make_card(design)
+        designs = Counter(each for each, _ in ships_of(report))
+        drawn = 0
+        for design, copies in designs.items():
+            if (drawn := drawn + copies * len(list(make_card(design).keys()))) > limits.PRINTED:
+                raise InputError(
+                    "", f"it is over the limit of {limits.PRINTED:,} boxes and symbols; split it"
+                )
         reference(designs)
     except InputError as error:
         return InputError(opened.label, f"not printed: {error}")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
+from shipyard.catalog.dice import NAMING
+from shipyard.catalog.names import formulas
 from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.rules.design import evaluate
@@ -53,3 +55,21 @@ def audit(ruleset: Ruleset, keys: list[str], draw: Callable[[Report], object]) -
         for report in (first, *varied):
             if report.totals:
                 draw(report)
+                yield from _misnamed_dice(report, key)
+
+
+def _misnamed_dice(report: Report, key: str) -> Iterator[Finding]:
+    """A roll, route or defence that is named by a template is known only for a given entry."""
+    combat, dice = report.ruleset.catalog.combat, report.ruleset.systems[key].dice
+    if not combat or not dice:
+        return
+    target = dict.fromkeys(["screens", *combat.target], 0)
+    for line in (line for line in report.lines if line.id == key):
+        scope = line.copies[0].given(distance=1, face=1, screens=0, target=target)
+        for mode in (dice, *dice.modes.values()):
+            if (when := mode.when or dice.when) and not when(scope):
+                continue
+            for at, formula, _ in formulas(mode):
+                named = at[0] != "modes" and at[-1] in NAMING
+                if named and (mistake := combat.misnamed(at[-1], formula(scope))):
+                    yield Finding("bad-dice", "error", formula.place, mistake)

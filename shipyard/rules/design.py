@@ -9,7 +9,7 @@ from shipyard.catalog.schema import Rule
 from shipyard.catalog.scope import Scope
 from shipyard.catalog.values import Number, show
 from shipyard.model.design import Design
-from shipyard.rules.lines import LineReader, TooLarge, link, read_values
+from shipyard.rules.lines import LineReader, TooLarge, check_count, link, read_values
 from shipyard.rules.mounts import describe, legal_arcs
 from shipyard.rules.report import Finding, Line, Report, Totals, malformed, ranked
 
@@ -29,6 +29,7 @@ def evaluate(design: Design, ruleset: Ruleset) -> Report:
 
 def _evaluate(design: Design, ruleset: Ruleset, findings: list[Finding]) -> Report:
     catalog = ruleset.catalog
+    check_count(len(design.systems))
     frame, faults = read_values(catalog.frame, design.frame, "frame")
     # Stand-ins for bad frame values let the entries be read, so that every fault shows at once.
     frame = {key: frame[key] if key in frame else p.read(p.first) for key, p in catalog.frame.items()}

@@ -19,6 +19,11 @@ class TooLarge(Exception):
     """A ship over one of the limits on size."""
 
 
+def check_count(systems: int) -> None:
+    if systems > limits.SYSTEMS:
+        raise TooLarge(f"the ship is over the limit of {limits.SYSTEMS:,} systems")
+
+
 def read_values(
     parameters: Mapping[str, Parameter], typed: Mapping[str, Any], where: str, whose: str = ""
 ) -> tuple[dict[str, Any], list[Finding]]:
@@ -63,6 +68,7 @@ class LineReader:
         self.copies: list[Scope] = []
         self.findings: list[Finding] = []
         self._seen: Counter[str] = Counter()
+        self._fitted = 0
 
     def read(
         self, entry: Mapping[str, Any], where: str, index: int, holder: str = "", times: int = 1
@@ -113,11 +119,9 @@ class LineReader:
     def fit(self, key: str, system: System, values: Mapping[str, Any], count: int = 1) -> list[Scope]:
         first = self._seen[key] + 1
         self._seen[key] += count
-        if (
-            key in self.systems
-            and sum(self._seen[k] for k in self._seen if k in self.systems) > limits.SYSTEMS
-        ):
-            raise TooLarge(f"the ship is over the limit of {limits.SYSTEMS:,} systems")
+        if key in self.systems:
+            self._fitted += count
+            check_count(self._fitted)
         copies = [
             system_scope(self.ruleset, key, system, {**values, "nth": nth}, self.owner)
             for nth in range(first, first + count)

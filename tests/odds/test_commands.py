@@ -118,11 +118,8 @@ def test_the_guides_house_weapon_is_plotted_and_proposed(cli, tmp_path):
     ("dice", "reason"),
     [
         ("", "the catalog gives it no dice"),
-        (
-            'dice.roll = "bean"',
-            "systems.gun.dice.roll: `bean` has no value: unknown roll 'bean'; did you mean",
-        ),
-        ('dice = { roll = "d6", route = "peirce" }', "did you mean 'pierce'"),
+        ("dice.roll = '{id}'", "systems.gun.dice.roll: `{id}` has no value: unknown roll 'gun'"),
+        ('dice = { roll = "d6", route = "peirce{none}" }', "did you mean 'pierce'"),
         ('dice = { roll = "d6", count = 100000 }', "over the limit of 500"),
         ('dice = { roll = "d6", band = 0 }', "more than 0"),
         ('dice = { roll = "d6", arcs = "[\'Q\']" }', "unknown arc 'Q'"),
