@@ -64,7 +64,11 @@ def test_a_battleship_with_all_that_is_new():
         "advanced-screen",
         entry("hangar", fighters="attack", mods=["kinetic"]),
         options=["multi-stage", "precision-fire"],
-        **{"mass": 140, "hull": 28, "hull_rows": 3, "thrust": 3, "drive": "advanced"},
+        mass=140,
+        hull=28,
+        hull_rows=3,
+        thrust=3,
+        drive="advanced",
         armour=[4, 2, 1],
         streamlining="partial",
     )
