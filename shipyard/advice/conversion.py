@@ -94,10 +94,9 @@ def _entry(entry: Entry, source: Ruleset, target: Ruleset, changes: list[Change]
         old = entry.values.get(key)
         new = value.get(show(old).lower(), old) if isinstance(value, dict) else value
         for name, item in (new if isinstance(new, dict) else {key: new}).items():
-            own = entry.values.get(name)
-            entry = entry.changed(
-                {name: own + item if isinstance(own, list) and isinstance(item, list) else item}
-            )
+            if name != key and isinstance(own := entry.values.get(name), list) and isinstance(item, list):
+                item = own + item
+            entry = entry.changed({name: item})
     if not (system := target.systems.get(entry.system)):
         return entry
     values = dict(entry.values)
