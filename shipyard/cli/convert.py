@@ -12,10 +12,9 @@ from shipyard.cli.output import say, say_findings, status
 from shipyard.errors import InputError
 from shipyard.files.bundle import standalone
 from shipyard.files.documents import Opened
-from shipyard.files.exporting import refuse_original, write_document
+from shipyard.files.exporting import export, refuse_original
 from shipyard.files.opening import open_one
 from shipyard.files.pricing import price
-from shipyard.files.saving import write
 from shipyard.files.texts import FORMATS
 from shipyard.model.design import Design
 
@@ -43,20 +42,10 @@ def run(
         opened = _carried_over(opened, rules.lower())
     report = price(opened)
     say_findings([f for f in report.findings if f.severity == "error" or f in opened.findings], err=True)
-    if suffix == ".toml":
-        for pack in write_document(opened, opened.document, out):
-            say(f"Wrote {pack}")
-    elif report.malformed:
-        raise InputError(path, "has no totals, so nothing was written")
-    elif suffix == ".json":
-        from shipyard.files.ftshipbuilder_export import export
-
-        text, findings = export(report)
-        say_findings(findings, err=True)
-        write(out, text)
-    else:
-        write(out, FORMATS[suffix](report))
-    say(f"Wrote {out}")
+    packs, left_out = export(opened, report, out)
+    say_findings(left_out, err=True)
+    for written in (*packs, out):
+        say(f"Wrote {written}")
     raise typer.Exit(status(report))
 
 

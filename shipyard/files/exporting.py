@@ -1,4 +1,4 @@
-"""Saves a document under another name, with all that it needs to open there."""
+"""Writes a document under another name or in another format, with all that it needs to open there."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,8 +9,11 @@ from shipyard.files.documents import Document, Opened
 from shipyard.files.home import shelf_for
 from shipyard.files.pricing import price
 from shipyard.files.saving import dumps, new_path, write
+from shipyard.files.texts import FORMATS
 from shipyard.model.design import Design
 from shipyard.reading import read_text
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.report import Finding, Report
 
 
 def refuse_original(opened: Opened, out: Path) -> None:
@@ -21,6 +24,23 @@ def refuse_original(opened: Opened, out: Path) -> None:
         return
     if same and not (opened.path and out.suffix.lower() == ".toml"):
         raise InputError(out, "is the file being read; choose another name for the output")
+
+
+def export(opened: Opened, report: Report | FleetReport, out: Path) -> tuple[list[Path], list[Finding]]:
+    """Write it in the format that the suffix names. Returns the packs copied along, and what was left out."""
+    suffix = out.suffix.lower()
+    if suffix == ".toml":
+        return write_document(opened, opened.document, out), []
+    if report.malformed:
+        raise InputError(opened.label, "has no totals, so nothing was written")
+    if suffix != ".json":
+        write(out, FORMATS[suffix](report))
+        return [], []
+    from shipyard.files import ftshipbuilder_export
+
+    text, findings = ftshipbuilder_export.export(report)
+    write(out, text)
+    return [], findings
 
 
 def write_document(opened: Opened, document: Document, out: Path) -> list[Path]:
