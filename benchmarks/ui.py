@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from textual import events
@@ -48,7 +49,7 @@ def running(path: Path, script: Callable[[Pilot[None]], Awaitable[float]]) -> fl
     return asyncio.run(main())
 
 
-async def edits(pilot: Pilot[None]) -> float:
+async def edits(pilot: Pilot[None], odds: bool = False) -> float:
     """The 95th percentile, from a key to the first frame drawn with its edit."""
     app, times = pilot.app, []
     session, display, drawn = app.page.session, app._display, asyncio.Event()
@@ -61,7 +62,8 @@ async def edits(pilot: Pilot[None]) -> float:
         display(*frame)
 
     before, app._display = session.document, watched
-    await pilot.press("up", *["down"] * 6)
+    await pilot.press(*["ctrl+o"] * odds, "up", *["down"] * 6)
+    await pilot.pause(1)
     for key in ["plus", "d", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+z"] * 10:
         await pilot.pause(0.05)
         before, start = session.document, time.perf_counter()
@@ -93,5 +95,7 @@ def cases(folder: Path) -> Iterator[Case]:
     yield Case("UI, first frame of a design", lambda: first_frame(home / "cruiser.toml", shows=b"Thrust"))
     name = "UI, an edit to a mass-300 ship, repainted (95th percentile)"
     yield Case(name, lambda: running(home / "large.toml", edits), seconds=0.05, repeats=1)
+    name, aiming = "The same, with the odds pane open", partial(edits, odds=True)
+    yield Case(name, lambda: running(home / "large.toml", aiming), seconds=0.05, repeats=1)
     name = "UI, printing the 12-ship pack"
     yield Case(name, lambda: running(home / "task-force.toml", printing), floors=1.5, repeats=3)

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PICTURES = {  # the file to open, and the keys to press
     "designer": ("cruiser.toml", [*"-screen", "enter", *"b2 port mirror"]),
     "catalog": ("cruiser.toml", ["f3", "down"]),
+    "odds": ("cruiser.toml", ["ctrl+o"]),
+    "damage": ("task-force.toml", ["up", "home", "down", "ctrl+d", "down", "space", "up", "up", "space"]),
     "fleet": ("task-force.toml", [*"2 minerva"]),
     "home": ("", [*"nac", *["up"] * 14, *["down"] * 12]),
 }
@@ -23,7 +25,7 @@ async def picture(home: Path, file: str, keys: list[str]) -> str:
     async with app.run_test(size=(116, 34)) as pilot:
         await pilot.pause(1)
         await pilot.press(*keys)
-        await pilot.pause(0.5)
+        await pilot.pause(1.5)
         if not file:  # the scratch folder's name says nothing
             app.screen.query_one("#heading").display = False
             await pilot.pause()

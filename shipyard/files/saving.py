@@ -24,6 +24,10 @@ from shipyard.model.fleet import Fleet
 from shipyard.reading import Data, read_text
 
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps for itself
+DAMAGE = ("ships", "", "damage")
+SECTIONS = ((), ("frame",), ("source",), ("ships", ""), DAMAGE)
+AFTER_THE_SYSTEM = ("nth", "count", "lost", "used")
+"""An entry says first which system it is."""
 STRING_OR_COMMENT = re.compile(
     r""""{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*""", re.DOTALL
 )
@@ -128,18 +132,21 @@ def _data(document: Document) -> Data:
 
 
 def _item(value: Any, at: tuple[str, ...]) -> Any:
-    """A new value in our layout: a table for each section and ship, and a line for each system."""
+    """A new value in our layout: a table for each section and ship, and a line for each system or loss."""
     path = at[2:] if at[0] == "designs" else at
     if isinstance(value, dict):
-        sectioned = path in ((), ("frame",), ("source",), ("ships", ""))
-        table = tomlkit.table(is_super_table=at == ("designs",)) if sectioned else tomlkit.inline_table()
-        keys = sorted(value, key=lambda key: key == "count" and "system" in value)
+        sectioned = path in SECTIONS or (at[0] == "events" and "inline" not in at and len(at) <= 3)
+        bare = at in (("designs",), ("events",))
+        table = tomlkit.table(is_super_table=bare) if sectioned else tomlkit.inline_table()
+        last = AFTER_THE_SYSTEM if "system" in value else ("systems",) * (at == DAMAGE)
+        keys = sorted(value, key=lambda key: key in last)
         _update(table, {}, {key: value[key] for key in keys}, at)
         return table if sectioned or not value else tomlkit.value(f"{{ {table.as_string()[1:-1]} }}")
     if isinstance(value, list | tuple):
         items = tomlkit.aot() if at == ("ships",) and value else tomlkit.array()
         items.extend(_item(item, (*at, "")) for item in value)
-        return items.multiline(True) if isinstance(items, Array) and path == ("systems",) and value else items
+        listed = path in (("systems",), (*DAMAGE, "systems")) or (at[0], *at[2:]) == ("events", "rules")
+        return items.multiline(True) if isinstance(items, Array) and listed and value else items
     return tomlkit.string(value, multiline=True) if isinstance(value, str) and "\n" in value[1:] else value
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from shipyard.errors import InputError
 from shipyard.files.opening import files_in
-from shipyard.files.saving import new_path
+from shipyard.files.saving import new_path, write
+from shipyard.reading import read_bytes
 
 TRASH = ".trash"
 
@@ -22,6 +23,10 @@ def move(path: Path, target: Path) -> Path:
 
 def throw_away(path: Path, folder: Path) -> Path:
     return move(path, folder / TRASH / path.relative_to(folder))
+
+
+def keep_copy(path: Path, folder: Path) -> None:
+    write(new_path(folder / TRASH, path.stem, path.suffix), read_bytes(path))
 
 
 def trashed(folder: Path) -> list[Path]:

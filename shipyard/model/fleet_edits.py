@@ -44,9 +44,10 @@ def _replace(fleet: Fleet, index: int, entries: Iterable[ShipEntry]) -> Fleet:
 
 def _recarry(fleet: Fleet, carriers: Mapping[str, str]) -> Fleet:
     """Keep carried ships with their carriers, whose names or table ids have changed."""
+    renamed = {old.casefold(): new for old, new in carriers.items() if old}
     ships = tuple(
-        entry.model_copy(update={"carried_by": carriers[entry.carried_by]})
-        if entry.carried_by and entry.carried_by in carriers
+        entry.model_copy(update={"carried_by": renamed[old]})
+        if (old := entry.carried_by.strip().casefold()) in renamed
         else entry
         for entry in fleet.ships
     )
@@ -57,8 +58,17 @@ def _shifted(fleet: Fleet, after: int, by: int) -> dict[str, str]:
     return {str(number): str(number + by) for number, _ in enumerate(berths(fleet), 1) if number > after}
 
 
-def _bare(entry: ShipEntry) -> ShipEntry:
-    return entry.model_copy(update={"count": 1, "names": ()})
+def _single(entry: ShipEntry) -> bool:
+    """Whether it says something that can be true of one ship only."""
+    return bool(entry.damage or entry.destroyed or entry.carried_by)
+
+
+def _joined(one: ShipEntry, other: ShipEntry) -> list[ShipEntry]:
+    """As one entry, if they differ only in their ships' names and number."""
+    bare = {"count": 1, "names": ()}
+    if _single(one) or one.model_copy(update=bare) != other.model_copy(update=bare):
+        return [one, other]
+    return _of(one, ship_names(one) + ship_names(other))
 
 
 def add_ships(fleet: Fleet, ships: ShipEntry, after: int | None = None) -> tuple[Fleet, Berth]:
@@ -71,11 +81,8 @@ def add_ships(fleet: Fleet, ships: ShipEntry, after: int | None = None) -> tuple
         return _replace(fleet, 0, [ships]), Berth(0, ships.count - 1)
     old = fleet.ships[index]
     fleet = _recarry(fleet, _shifted(fleet, table_id(fleet, Berth(index, old.count - 1)), ships.count))
-    old = fleet.ships[index]
-    if _bare(old) == _bare(ships):
-        joined = _of(old, ship_names(old) + ship_names(ships))
-        return _replace(fleet, index, joined), Berth(index, old.count + ships.count - 1)
-    return _replace(fleet, index, [old, ships]), Berth(index + 1, ships.count - 1)
+    entries = _joined(fleet.ships[index], ships)
+    return _replace(fleet, index, entries), Berth(index + len(entries) - 1, entries[-1].count - 1)
 
 
 def add_sister(fleet: Fleet, index: int) -> tuple[Fleet, Berth]:
@@ -98,8 +105,10 @@ def name_ship(fleet: Fleet, berth: Berth, name: str) -> Fleet:
 
 
 def change_entry(fleet: Fleet, index: int, changes: Mapping[str, Any]) -> Fleet:
-    """Change all the ships of an entry."""
-    return _replace(fleet, index, [fleet.ships[index].model_copy(update=changes)])
+    """Change all the ships of an entry, which is split if they can no longer share it."""
+    entry = fleet.ships[index].model_copy(update=changes)
+    apart = (each for name in ship_names(entry) for each in _of(entry, [name]))
+    return _replace(fleet, index, apart if _single(entry) else [entry])
 
 
 def change_ship(fleet: Fleet, berth: Berth, changes: Mapping[str, Any]) -> Fleet:
@@ -110,6 +119,26 @@ def change_ship(fleet: Fleet, berth: Berth, changes: Mapping[str, Any]) -> Fleet
         return fleet
     parts = [*_of(entry, names[:at]), *_of(changed, names[at : at + 1]), *_of(entry, names[at + 1 :])]
     return _replace(fleet, berth.entry, parts)
+
+
+def mark_ship(fleet: Fleet, berth: Berth, changes: Mapping[str, Any]) -> Fleet:
+    """Change one ship's condition. Once it is whole again, it rejoins the sisters next to it."""
+    changed = change_ship(fleet, berth, changes)
+    if changed == fleet or not _single(fleet.ships[berth.entry]):
+        return changed
+    ships = list(changed.ships)
+    for index in (berth.entry, berth.entry - 1):
+        if 0 <= index < len(ships) - 1:
+            ships[index : index + 2] = _joined(*ships[index : index + 2])
+    return changed.model_copy(update={"ships": tuple(ships)})
+
+
+def repair_all(fleet: Fleet) -> Fleet:
+    """Every ship that is not destroyed."""
+    damaged = [index for index, entry in enumerate(fleet.ships) if entry.damage and not entry.destroyed]
+    for index in reversed(damaged):
+        fleet = mark_ship(fleet, Berth(index, 0), {"damage": None})
+    return fleet
 
 
 def embed(fleet: Fleet, key: str, design: Design) -> Fleet:

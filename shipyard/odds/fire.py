@@ -23,7 +23,7 @@ Firer = Report | FleetReport
 LABELS: dict[Kinds, str] = {
     EVERY_TURN: "Every-turn fire",
     ("one-shot",): "One-shot and slow guns",
-    DIRECT: "All direct fire",
+    DIRECT: "Direct fire together",
     ("ordnance",): "Ordnance",
     ("fighters",): "Fighters",
     EVERYTHING: "Everything at once",

@@ -3,12 +3,13 @@
 import gc
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import SuspendNotSupported
 from textual.binding import Binding
@@ -29,6 +30,9 @@ from shipyard.tui.home import Home
 from shipyard.tui.rows import Row
 from shipyard.tui.stock import Item, Stock
 from shipyard.tui.type_ahead import TypeAheadApp
+
+if TYPE_CHECKING:
+    from shipyard.tui.aiming import Aim
 
 THEME = Theme(
     name="shipyard",
@@ -67,6 +71,7 @@ class Shipyard(TypeAheadApp):
         self.folder, self.source = folder.absolute(), source
         self.stock = Stock(self.folder)
         self.settings = Settings()
+        self.aim: Aim | None = None
         self.written: set[Path] = set()
         """The printouts of this run, which may be replaced without asking."""
         try:
@@ -194,7 +199,9 @@ class Shipyard(TypeAheadApp):
         try:
             with self.suspend():
                 try:
-                    subprocess.run([*shlex.split(editor, posix=not windows), str(path)], check=False)
+                    # On Windows the quotes stay on a word, and only `which` finds a script such as code.cmd.
+                    program, *words = (word.strip('"') for word in shlex.split(editor, posix=not windows))
+                    subprocess.run([shutil.which(program) or program, *words, str(path)], check=False)
                 except (OSError, ValueError) as error:  # the screen comes back only if this block ends well
                     failure = error
         except SuspendNotSupported as error:

@@ -20,7 +20,7 @@ from shipyard.tui.dialogs import Picker, Question, article
 from shipyard.tui.editors import Field, Text
 from shipyard.tui.forms import Form, Values
 from shipyard.tui.panes import Findings, Proposal, QuickEntry
-from shipyard.tui.rows import ACCENT, BAD, MUTED, WARNING, Row, Rows
+from shipyard.tui.rows import ACCENT, BAD, MUTED, WARNING, Lines, Row, Rows
 from shipyard.tui.session import D, R, Session
 from shipyard.tui.sheet import Sheet
 
@@ -71,12 +71,16 @@ class Bench(Page, Generic[D, R]):
     async def details(self) -> None:
         raise NotImplementedError
 
+    def side_panes(self) -> list[Lines]:
+        """Those that may stand beside the lists, one at a time."""
+        return [self.sheet]
+
     def compose(self) -> ComposeResult:
         yield self.heading
         yield self.gauge
         with Horizontal(id="panes"):
             yield Vertical(self.rows, self.findings, id="lists")
-            yield self.sheet
+            yield from self.side_panes()
         yield self.quick
         yield Footer(compact=True)
 
@@ -174,6 +178,7 @@ class Bench(Page, Generic[D, R]):
                 return False
         if session.changed_on_disk:
             text = f"{self.whereabouts()} was changed by something else while you had it open."
+            text += " Overwriting keeps that version in the trash."
             match await self.ask(Question("Changed on disk", text, "Save as", "Overwrite", "Load that")):
                 case "Save as":
                     return await self.save_as()
@@ -182,6 +187,8 @@ class Bench(Page, Generic[D, R]):
                     self._edited()
                     self.yard.tell("Loaded. Undo brings your version back.")
                     return False
+                case "Overwrite":
+                    session.keep_theirs()
                 case None:
                     return False
         return self._write()
@@ -280,15 +287,26 @@ class Bench(Page, Generic[D, R]):
 
     @command("Scroll the record sheet down", "shift+pagedown,ctrl+down")
     def sheet_down(self) -> None:
-        """See more of a large ship."""
-        self.sheet.scroll_relative(y=5, animate=False)
+        """See more of a large ship, or of the odds."""
+        self._scroll_side(5)
 
     @command("Scroll the record sheet up", "shift+pageup,ctrl+up")
     def sheet_up(self) -> None:
         """Go back toward the bow."""
-        self.sheet.scroll_relative(y=-5, animate=False)
+        self._scroll_side(-5)
 
-    @command("Close", "escape", "Back")
+    def _scroll_side(self, lines: int) -> None:
+        for pane in self.side_panes():
+            pane.scroll_relative(y=lines, animate=False)
+
+    @command("Compare odds", "ctrl+k")
+    def compare(self) -> None:
+        """Its odds on the whole screen, beside those of other ships or fleets."""
+        from shipyard.tui.comparison import Comparison
+
+        self.app.push_screen(Comparison(self.session.report))
+
+    @command("Close", "escape")
     async def close(self) -> None:
         """Go back, asking first about unsaved work."""
         if await self.may_leave():

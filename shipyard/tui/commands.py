@@ -1,5 +1,6 @@
 """Commands, each declared once: the declaration yields its key, its palette entry and its line of help."""
 
+import asyncio
 import os
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from textual.screen import Screen
 
 from shipyard.errors import InputError
 from shipyard.files import library
-from shipyard.tui.dialogs import Help, Question
+from shipyard.tui.dialogs import Help, Question, Waiting
 
 if TYPE_CHECKING:
     from shipyard.tui.app import Shipyard
@@ -159,6 +160,14 @@ class Page(Screen[Any]):
 
     async def ask(self, dialog: Screen[T]) -> T:
         return await self.app.push_screen_wait(dialog)
+
+    async def work(self, text: str, job: Callable[[], T]) -> T | None:
+        """Do a slow job in a thread, saying so meanwhile. None if the player gives up waiting."""
+        running = asyncio.ensure_future(asyncio.to_thread(job))
+        if done := await self.ask(Waiting(text, running)):
+            return done.result()
+        running.cancel()
+        return None
 
     async def may_replace(self, path: Path) -> bool:
         question = Question("Replace the file?", f"{path} exists already.", "Replace")

@@ -17,6 +17,7 @@ from shipyard.rules.offers import Offer, further_packs, offers
 from shipyard.rules.quick import completions, understand
 from shipyard.rules.report import Finding, Report
 from shipyard.tui import reworking
+from shipyard.tui.aiming import Aim, Aiming, OddsPane
 from shipyard.tui.bench import Bench
 from shipyard.tui.commands import Task, command
 from shipyard.tui.design_rows import ADD, MORE, design_rows
@@ -25,11 +26,12 @@ from shipyard.tui.editors import Field, Text, parameter_field, stored, stray_fie
 from shipyard.tui.entries import EntryForm, Slot, browser
 from shipyard.tui.forms import Form, Values
 from shipyard.tui.panes import Proposal, signed, standing
-from shipyard.tui.rows import ACCENT, BAD, GOOD, MUTED, Row
+from shipyard.tui.rows import ACCENT, BAD, GOOD, MUTED, Lines, Row
+from shipyard.tui.session import Session
 from shipyard.tui.sheet import Sheet
 
 
-class Designer(Bench[Design, Report]):
+class Designer(Bench[Design, Report], Aiming):
     COLUMNS, NOUN = "*=>>", "ship"
     IDLE = "Enter browses the catalog · ↑ goes to the list · F1 explains"
     GUIDE = """\
@@ -46,7 +48,17 @@ before you press Enter. Tab completes a word.
 
 [b]The list[/] (↑ or Tab to get there) has every line with its mass and points; Enter changes one. \
 [b]Findings[/] say what is wrong; Enter on one goes to its cause. On the [b]record sheet[/] the bow is up, \
-and a heavy line marks the arcs that a weapon covers. Everything can be clicked."""
+and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
+
+[b]The odds[/] (Ctrl+O) take the sheet's place and follow every edit. [b]Row 1[/] is the chance to finish \
+the target's first hull row, and so to force its threshold check."""
+
+    def __init__(self, session: Session[Design, Report]) -> None:
+        self.odds = OddsPane()
+        super().__init__(session)
+
+    def side_panes(self) -> list[Lines]:
+        return [self.sheet, self.odds]
 
     @property
     def design(self) -> Design:
@@ -61,6 +73,7 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
     def on_mount(self) -> None:
         self.rows.border_title = "Design"
         self.quick.border_title = "Quick entry"
+        self.odds.border_title, self.odds.border_subtitle = "Odds", "^t target · ^k compare · ^r arm"
         self.set_timer(0.2, lambda: self.run_worker(self._load_packs()))
 
     async def _load_packs(self) -> None:
@@ -70,7 +83,10 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
         self.yard.loaded()
 
     def offers(self, name: str) -> bool:
-        return name != "fit" or "mass" in self.session.report.ruleset.catalog.frame
+        catalog = self.session.report.ruleset.catalog
+        if name in ("fit", "arm"):
+            return "mass" in catalog.frame and (name == "fit" or bool(catalog.combat))
+        return super().offers(name)
 
     def table(self) -> list[Row]:
         return design_rows(self.session.report)
@@ -87,10 +103,23 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
             figures = [f"{labels[key].label} {show(value)}" for key, value in report.figures.items()]
             self.gauge.show(Content(" · ".join(figures)), standing(report))
         self.sheet.show(report)
+        self.show_odds()
         key, first = next(iter(report.ruleset.catalog.frame.items()))
         names = list(report.ruleset.systems)
         examples = f"2 {names[0]}  or  {key} {typed_text(first.first).replace(',', '')}" if names else key
         self.quick.input.placeholder = f"Type what to add or set, such as  {examples}"
+
+    def show_odds(self) -> None:
+        self.odds.show([self.session.report], self.yard.aim)
+
+    def take_aim(self, aim: Aim | None) -> None:
+        if aim:
+            self.remove_class("no-sheet").add_class("odds")
+        super().take_aim(aim)
+
+    def on_screen_resume(self) -> None:
+        """The aim may have been changed on a screen above."""
+        self.show_odds()
 
     def on_rows_moved(self) -> None:
         self.sheet.mark("" if self.rows.key == MORE else self.rows.key or "")
@@ -308,6 +337,20 @@ and a heavy line marks the arcs that a weapon covers. Everything can be clicked.
     async def fit(self) -> None:
         """Find the smallest legal mass, and nearby masses that carry the same for fewer points."""
         if design := await reworking.resize(self, self.session.report):
+            self.apply(design)
+
+    @command("Odds", "ctrl+o", "Odds")
+    def toggle_odds(self) -> None:
+        """Show the exact odds in place of the record sheet, or bring the sheet back."""
+        hidden = self.has_class("no-sheet") or not self.has_class("odds")
+        self.set_class(hidden, "odds").remove_class("no-sheet")
+
+    @command("Arm", "ctrl+r")
+    async def arm(self) -> None:
+        """Propose the weapons that do the most damage with the free mass."""
+        from shipyard.tui.arming import arm
+
+        if design := await arm(self, self.session.report, self.odds.aim):
             self.apply(design)
 
     @command("Convert to another ruleset")

@@ -1,5 +1,6 @@
 """The plain dialogs: a question, a searchable list, and help. Escape closes each with None."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -74,6 +75,21 @@ class Question(Dialog[str]):
             self.query_one(VerticalScroll).scroll_relative(y=3 if event.key == "down" else -3, animate=False)
         elif chosen := [answer for answer in self.answers if answer[0].lower() == event.key]:
             self.answer(chosen[0])
+
+
+class Waiting(Dialog[asyncio.Future[T]]):
+    """Gives a job's future once it is done. Escape gives up on it."""
+
+    def __init__(self, text: str, job: asyncio.Future[T]) -> None:
+        super().__init__("", "esc cancel")
+        self.text, self.job = text, job
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield Static(self.text, markup=False)
+
+    def on_screen_resume(self) -> None:
+        self.job.add_done_callback(self.answer)
 
 
 def matching(rows: Sequence[Row], words: str, extra: Callable[[Any], str] = lambda key: "") -> list[Row]:

@@ -22,9 +22,10 @@ from shipyard.model.fleet_edits import (
 )
 from shipyard.rules.fleet import FleetReport, Ship
 from shipyard.rules.report import Finding
-from shipyard.tui import loading
+from shipyard.tui import budgets, loading
 from shipyard.tui.bench import Bench
 from shipyard.tui.commands import Task, command
+from shipyard.tui.damage import DamagePage, condition
 from shipyard.tui.dialogs import Question
 from shipyard.tui.editors import Chips, Field, Text, parameter_field, typed_text
 from shipyard.tui.entries import entry_fields, measure
@@ -52,7 +53,10 @@ the ship that it found, and the cost, before you press Enter. Tab completes a na
 [b]Or browse[/]: Enter on the empty line lists every ship that may join, with its points.
 
 [b]The roster[/] (↑ or Tab to get there) has a row for each ship. Enter names it; the keys below put it in a \
-squadron, choose its fighters and missiles, or change its class."""
+squadron, choose its fighters and missiles, or change its class.
+
+Enter it for an [b]event[/] (Ctrl+E) and the verdict follows every change. [b]Fill[/] (F6) spends the points \
+that are left. After a game, mark each ship's [b]damage[/] (Ctrl+D)."""
 
     @property
     def fleet(self) -> Fleet:
@@ -75,7 +79,6 @@ squadron, choose its fighters and missiles, or change its class."""
         return int(found[1]) if found else None
 
     def on_mount(self) -> None:
-        self.rows.border_title = "Roster"
         self.quick.border_title = "Add ships"
         self.quick.input.placeholder = "Type a count and a ship's name, or a limit such as  limit 1500"
 
@@ -102,9 +105,8 @@ squadron, choose its fighters and missiles, or change its class."""
                 f"{name} ({kind})" if name else kind,
                 design.type if design else "",
             ]
-            notes = (
-                "destroyed" if entry.destroyed else f"aboard {entry.carried_by}" if entry.carried_by else ""
-            )
+            aboard = entry.carried_by and f"aboard {entry.carried_by}"
+            notes = ", ".join(filter(None, [condition(ship) if ship else "", aboard]))
             notes = notes or (f"{show(totals.loads)} in loads" if totals and totals.loads else "")
             row = Row([*cells, notes, show(totals.total) if totals else ""], berth, style)
             squadrons.setdefault(entry.squadron, []).append(row)
@@ -133,6 +135,7 @@ squadron, choose its fighters and missiles, or change its class."""
         count = sum(map(report.counts, report.ships))
         share = float(report.spent / report.limit) if report.limit and report.spent is not None else None
         self.gauge.show(Content(f"{count} ship{'s' * (count != 1)}"), fleet_standing(report), share)
+        self.rows.border_title = Content(f"Roster for {report.event.name}" if report.event else "Roster")
 
     def on_rows_moved(self) -> None:
         ship = self.ship
@@ -191,7 +194,7 @@ squadron, choose its fighters and missiles, or change its class."""
         if recruit := await self.ask(picker):
             self._add(recruit, picker.count)
 
-    @command("Name and limit", "f2", "Limit")
+    @command("Name and limit", "f2")
     async def details(self) -> None:
         """The fleet's name, points limit and notes."""
         fields = [
@@ -201,6 +204,32 @@ squadron, choose its fighters and missiles, or change its class."""
         ]
         if values := await self.ask(Form("This fleet", fields, focus="limit" if self.fleet.name else "")):
             self.edit(self.fleet.model_copy(update=values))
+
+    @command("Event", "ctrl+e", "Event")
+    async def choose_event(self) -> None:
+        """Enter the fleet for an event, whose rules it is then checked against."""
+        if fleet := await budgets.choose_event(self, self.session):
+            self.edit(fleet)
+
+    @command("Fill", "f6", "Fill")
+    async def fill(self) -> None:
+        """Add ships to come as close to the limit as the event allows."""
+        if self.session.report.limit is None:
+            self.yard.tell("It needs a points limit to fill up to.")
+            await self.details()
+        if self.session.report.limit is not None and (fleet := await budgets.fill(self, self.session)):
+            self.edit(fleet, Berth(len(self.fleet.ships), 0))
+
+    @command("Damage", "ctrl+d", "Damage")
+    async def damage(self) -> None:
+        """Mark what each ship has lost or spent, and repair it."""
+        if not any(ship.report.totals for ship in self.session.report.ships):
+            self.yard.tell("There is no ship to mark yet.")
+            return
+        await self.ask(page := DamagePage(self, self.ship.id if self.ship else ""))
+        for number, berth in enumerate(berths(self.fleet), 1):
+            if str(number) == page.rows.key:
+                self.rows.select(berth)
 
     @command("Name this ship", "n")
     async def change(self) -> None:
@@ -256,6 +285,8 @@ squadron, choose its fighters and missiles, or change its class."""
     async def follow(self, finding: Finding) -> None:
         if found := re.match(r"ships\[(\d+)\]", finding.where):
             self.rows.select(Berth(int(found[1]), 0))
+        elif finding.where.startswith("event"):
+            await self.choose_event()
         elif finding.where in ("limit", "options"):
             await (self.details() if finding.where == "limit" else self.packs())
         else:

@@ -13,10 +13,9 @@ from textual.content import Content
 from shipyard.cards.build import make_card
 from shipyard.errors import InputError
 from shipyard.files.documents import Opened
-from shipyard.files.exporting import refuse_original, write_document
+from shipyard.files.exporting import export, refuse_original
 from shipyard.files.pricing import price
-from shipyard.files.saving import slug, write
-from shipyard.files.texts import FORMATS
+from shipyard.files.saving import slug
 from shipyard.printing.options import Layout, Options, Paper, Part
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
@@ -92,12 +91,15 @@ async def print_dialog(page: Page, opened: Opened, folder: Path) -> None:
         choice("format", "Format", (".pdf", ".html", *(".svg", ".png") * one), lambda s: s[1:].upper()),
         choice("open", "Open it", ("yes", "no"), str),
     ]
+    if isinstance(report, FleetReport) and any(ship.entry.damage for ship in report.ships):
+        fields.insert(
+            3, Field("clean", "Damage", Chips([("crossed off", False), ("print without", True)], False))
+        )
     note = "" if report.legal else "\nIt breaks a rule, and will be stamped ILLEGAL."
     if answer := await _ask_where(page, "Print", fields, opened, folder, note):
         values, out = answer
-        options = Options(
-            Paper(values["paper"]), frozenset(map(Part, values["parts"])), Layout(values["layout"])
-        )
+        chosen, clean = frozenset(map(Part, values["parts"])), values.pop("clean", False)
+        options = Options(Paper(values["paper"]), chosen, Layout(values["layout"]), clean)
         page.yard.tell(f"Printing {out.name}…")
         page.app.run_worker(_print(page, opened, report, out, options, values["open"] == "yes"))
         del values["file"]
@@ -130,15 +132,6 @@ async def export_dialog(page: Page, opened: Opened, folder: Path) -> None:
     fields = [Field("format", "Format", Chips(list(EXPORTS.items()), ".txt"))]
     if not (answer := await _ask_where(page, "Export", fields, opened, folder)):
         return
-    out, notes = answer[1], []
-    if out.suffix == ".toml":
-        write_document(opened, opened.document, out)
-    elif out.suffix == ".json":
-        from shipyard.files.ftshipbuilder_export import export
-
-        text, findings = export(report)
-        write(out, text)
-        notes = [finding.message for finding in findings]
-    else:
-        write(out, FORMATS[out.suffix](report))
+    out = answer[1]
+    notes = [finding.message for finding in export(opened, report, out)[1]]
     page.yard.tell("\n".join([f"Exported to {out}", *notes]), "warning" if notes else "information")

@@ -6,7 +6,7 @@ from shipyard.files.saving import slug, unused
 from shipyard.model.design import Design
 from shipyard.model.edits import with_options, without_options
 from shipyard.model.fleet import Fleet
-from shipyard.model.fleet_edits import Berth, berths, change_ship, embed, refit, table_id
+from shipyard.model.fleet_edits import Berth, berths, change_entry, change_ship, embed, refit, table_id
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 from shipyard.tui.bench import Bench
@@ -56,7 +56,7 @@ class Refit(Designer):
         answer = await self.ask(Question("Back to the fleet", text, "Refit", "Variant", *others))
         if answer == "Refit":
             key = old.lower() if old.lower() in fleet.designs else unused(slug(design.name), fleet.designs)
-            self.page.edit(refit(embed(fleet, key, design), old, key))
+            self._hand_over(refit(embed(fleet, key, design), old, key), key)
         elif answer == "Variant":
             renamed = self.session.saved and self.session.saved.name != design.name
             name = Text(design.name if renamed else f"{design.name} variant")
@@ -64,10 +64,19 @@ class Refit(Designer):
                 return False
             key = unused(slug(values["name"]), fleet.designs)
             fleet = embed(fleet, key, design.model_copy(update=values))
-            self.page.edit(change_ship(fleet, berth, {"design": key}))
+            self._hand_over(change_ship(fleet, berth, {"design": key}), key)
         if answer in ("Refit", "Variant"):
             self.session.saved = self.design
         return answer is not None
+
+    def _hand_over(self, fleet: Fleet, key: str) -> None:
+        """Loads that the new design has no place for would leave the fleet without a total."""
+        unfit = {error.where for error in self.page.session.price(fleet).errors}
+        for index, entry in enumerate(fleet.ships):
+            if entry.design == key and f"ships[{index}].loads" in unfit:
+                fleet = change_entry(fleet, index, {"loads": ()})
+                self.yard.tell("Its loads no longer fit, and were cleared.", "warning")
+        self.page.edit(fleet)
 
     @command("Edit the file", "f4")
     async def edit_file(self) -> None:

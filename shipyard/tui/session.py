@@ -6,7 +6,7 @@ from secrets import token_hex
 from typing import Generic, TypeVar, cast
 
 from shipyard.errors import InputError
-from shipyard.files import drafts
+from shipyard.files import drafts, trash
 from shipyard.files.bundle import house_files, standalone
 from shipyard.files.documents import Opened, parse_document
 from shipyard.files.exporting import write_document
@@ -33,7 +33,7 @@ class Session(Generic[D, R]):
         self.document: D = cast(D, opened.document)
         self.report: R = self.price(self.document)
         self.saved: D | None = None if draft else self.document
-        self._draft = draft.id if draft else token_hex(8)
+        self._draft = drafts.recover(draft) if draft else token_hex(8)
         self._on_disk = draft.on_disk if draft else self._read()
         self._past: list[D] = []
         self._future: list[D] = []
@@ -110,6 +110,11 @@ class Session(Generic[D, R]):
             return self._read() not in (None, self._on_disk)
         except InputError:
             return True
+
+    def keep_theirs(self) -> None:
+        """Put a copy of what the file holds now in the trash, before saving over it."""
+        if self.path:
+            trash.keep_copy(self.path, self.folder)
 
     def save(self, path: Path | None = None) -> Path:
         """By default over its own file, or else to a new one that is named after it."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 
 from shipyard.cards.build import make_card
+from shipyard.cards.card import Glyph
 from shipyard.cards.damage import Marks
 from shipyard.cards.heading import PAD
 from shipyard.cards.sizes import WIDTHS
@@ -17,7 +18,7 @@ from shipyard.errors import InputError
 from shipyard.rules.fleet import Ship
 from shipyard.rules.report import Report
 from shipyard.tui import sprites_shields
-from shipyard.tui.rows import BAD, CURSOR, MUTED, Lines, Spans, within
+from shipyard.tui.rows import BAD, CURSOR, MUTED, WARNING, Lines, Spans, within
 from shipyard.tui.sprites import SCALE, Sprite, arrange
 
 TONES = {
@@ -30,7 +31,8 @@ TONES = {
     "crew": "$text-accent",
     "note": MUTED,
     "name": "$text-primary",
-    "lost": f"strike {BAD}",
+    "hit": f"bold {WARNING} on $warning 25%",
+    "lost": BAD,
 }
 MARKED = {
     "arc": "bold $text-accent",
@@ -55,13 +57,31 @@ class Sheet(Lines, can_focus=False):
         where: str
         key: str
 
+    class Drawn(Message):
+        pass
+
     def __init__(self) -> None:
         super().__init__()
         self.report: Report | None = None
         self.ship: Ship | None = None
         self.sprites: list[Sprite] = []
+        self._spots: dict[str, Region] | None = None
         self._rows: dict[int, list[Sprite]] = {}
         self._marked = self._excuse = ""
+
+    @property
+    def spots(self) -> dict[str, Region]:
+        """Where each thing that can be crossed off is drawn, by its key."""
+        if self._spots is None:
+            self._spots = {}
+            for sprite in self.sprites:
+                for y, runs in enumerate(sprite.lines, sprite.y):
+                    x = sprite.x
+                    for run in runs:
+                        if run.key:
+                            self._spots[run.key] = Region(x, y, cell_len(run.text), 1)
+                        x += cell_len(run.text)
+        return self._spots
 
     def show(self, report: Report | None, ship: Ship | None = None) -> None:
         self.report, self.ship = report, ship
@@ -72,10 +92,10 @@ class Sheet(Lines, can_focus=False):
         if place != self._marked:
             self._marked = place
             self.refresh()
-        for sprite in self.sprites:
-            if place in sprite.item.keys or within(sprite.item.where, place):
-                self.reveal(sprite.y, len(sprite.lines))
-                break
+        if sprite := next((each for each in self.sprites if within(each.item.where, place)), None):
+            self.reveal(sprite.y, len(sprite.lines))
+        elif spot := self.spots.get(place):
+            self.call_after_refresh(self.scroll_to_region, spot.grow((1, 2, 1, 2)), animate=False)
 
     def on_resize(self) -> None:
         self._draw()
@@ -85,6 +105,7 @@ class Sheet(Lines, can_focus=False):
         height *= not self.styles.is_auto_height
         width -= 1  # for the scroll bar
         self.sprites, self._rows, self._excuse = [], defaultdict(list), ""
+        self._spots = None
         if self.report and not self.report.totals:
             self._excuse = "Mend the errors to see it."
         elif self.report and width > 8:
@@ -96,11 +117,12 @@ class Sheet(Lines, can_focus=False):
             for y in sprite.rows:
                 self._rows[y].append(sprite)
         right = max((sprite.x + sprite.width for sprite in self.sprites), default=len(self._excuse))
-        self.border_subtitle = (
-            "F10 enlarges" if right > width and not self.screen.has_class("only-sheet") else ""
-        )
+        cramped = right > width > 0 and not self.screen.has_class("only-sheet")
+        if (subtitle := "F10 enlarges" * cramped) != (self.border_subtitle or ""):
+            self.border_subtitle = subtitle
         self.virtual_size = Size(max(right, width), max(self._rows, default=0) + 1)
         self.refresh()
+        self.post_message(self.Drawn())
 
     def line(self, y: int) -> Spans:
         if self._excuse:
@@ -124,4 +146,6 @@ class Sheet(Lines, can_focus=False):
                 left = sprite.x
                 for run in sprite.lines[y - sprite.y]:
                     if left <= x < (left := left + cell_len(run.text)):
-                        self.post_message(self.Picked(sprite.item.where, run.key))
+                        item = sprite.item
+                        key = item.key if isinstance(item, Glyph) else run.key
+                        self.post_message(self.Picked(item.where, key))

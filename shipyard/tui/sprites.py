@@ -57,6 +57,10 @@ def _stroke(forms: str, bearings: Sequence[int], spans: Sequence[tuple[float, fl
 def _glyph(glyph: Glyph, crossed: Collection[str]) -> list[list[Run]]:
     text = glyph.text + glyph.mark
     tone = "lost" if glyph.key in crossed else "mount" if glyph.spans else "system"
+    if tone == "lost":
+        text = f"✗{text}"
+    elif any(key in crossed for key in glyph.keys):
+        text, tone = f"½{text}", "hit"
     if not glyph.spans:
         return [[Run(text.center(3), tone, glyph.key)]]
     top, sides, bottom = ([_stroke(forms, at, glyph.spans) for forms, at in line] for line in RING)

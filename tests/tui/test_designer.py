@@ -187,7 +187,8 @@ def test_names_are_shown_as_typed_and_get_safe_distinct_files(play, home):
 
 KEYS = (
     "enter enter enter escape up up down down left right tab tab space delete home end "
-    "+ - a d m e l s n / 1 3 [ f1 f2 f3 f6 f7 f9 f10 ctrl+z ctrl+y ctrl+s ctrl+d ctrl+n ctrl+f shift+up"
+    "+ - a d m e l s n / 1 3 [ f1 f2 f3 f6 f7 f9 f10 ctrl+z ctrl+y ctrl+s ctrl+d ctrl+n ctrl+f shift+up "
+    "ctrl+o ctrl+k ctrl+t ctrl+r ctrl+e r x ] ."
 )
 
 

@@ -63,7 +63,7 @@ def test_findings_follow_the_limit_and_a_class_is_refitted_or_varied(play, examp
         assert player.report.total == 2514
 
     play(script, "task-force.toml")
-    assert not list(examples.glob(".drafts/*"))[1:]  # the fleet's own, and none for the class
+    assert not list(examples.glob(".drafts/*.json"))[1:]  # the fleet's own, and none for the class
 
 
 def test_items_and_a_missing_design(play, home):

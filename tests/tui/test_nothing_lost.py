@@ -45,6 +45,32 @@ def test_work_comes_back_after_the_process_dies(play, examples):
     assert not drafts.waiting()
 
 
+def test_a_second_copy_leaves_the_first_s_draft_alone(play, examples):
+    waiting = "from shipyard.files import drafts; print(len(drafts.waiting()))"
+
+    async def script(player):
+        await player.enter("pds")
+        assert subprocess.check_output([sys.executable, "-c", waiting], text=True).strip() == "0"
+        assert len(list(examples.glob(".drafts/*.json"))) == 1
+
+    play(script, "cruiser.toml")
+
+
+def test_two_copies_on_one_file_lose_neither_version(play, examples):
+    path = examples / "cruiser.toml"
+
+    async def script(player):
+        other = Session(open_one(str(path)), examples)
+        other.edit(with_frame(other.document, {"hull": 20}))
+        await player.enter("pds")
+        other.save()
+        await player.press("ctrl+s o")
+
+    play(script, "cruiser.toml")
+    assert priced(path).totals.points == 272 + 3
+    assert priced(examples / ".trash/cruiser.toml").totals.points == 272 - 4 * 2
+
+
 def test_quitting_asks_and_a_file_changed_on_disk_is_not_overwritten_unasked(play, examples):
     path = examples / "cruiser.toml"
     theirs = path.read_text().replace("hull = 24", "hull = 20")

@@ -1,0 +1,82 @@
+"""A beam die averages 0.8 with re-rolls, and 0.633 through one screen."""
+
+import re
+
+from building import priced
+
+WIDE = (140, 40)
+LANCE = """
+[pack]
+id = "lances"
+name = "Lances"
+rules = ["fleet-book"]
+
+[systems.lance]
+name = "Lance"
+tags = ["weapon"]
+arcs = "n == 1"
+mass = 1
+points = 20
+dice = { count = 2, reach = 12, roll = "d6" }
+"""
+
+
+async def shows(player, label, *figures):
+    pattern = " +".join(map(re.escape, [label, *figures]))
+    await player.until(lambda: re.search(pattern, player.screen))
+
+
+def test_the_pane_follows_edits_the_range_and_the_target(play, examples):
+    async def script(player):
+        await player.press("ctrl+o")
+        await shows(player, "Damage", "7.20")  # 3 + 2 + 2 + 1 + 1 dice
+        assert "by range" in player.screen
+        assert "by arc" in player.screen
+        await player.enter("b2 fore")
+        await shows(player, "Damage", "8.80")
+        await player.press("up ]")
+        await shows(player, "Damage", "4.00")  # 2 + 1 + 1 + 1 dice
+        await player.press("[ ctrl+z ctrl+t")
+        await player.until(lambda: "A plain defence" in player.screen)
+        await player.enter("huron")
+        await shows(player, "Damage", "5.70")
+
+    play(script, "cruiser.toml", WIDE)
+
+
+def test_two_designs_stand_side_by_side_for_each_100_points(play, examples):
+    async def script(player):
+        await player.press("ctrl+k enter")
+        await player.until(lambda: "Compare with" in player.screen)
+        await player.enter("huron")
+        await shows(player, "mean damage", "7.20", "6.40")
+        await shows(player, "per 100 points", f"{720 / 272:.2f}", f"{640 / 167:.2f}")
+
+    play(script, "cruiser.toml", WIDE)
+
+
+def test_a_ruleset_without_dice_is_not_counted(play, examples):
+    async def script(player):
+        await player.press("ctrl+o")
+        await shows(player, "Not counted")
+        assert "Damage" not in player.screen.replace("Damage control", "")
+
+    play(script, "meridian.toml", WIDE)
+
+
+def test_arm_proposes_a_house_weapon_and_is_undone(play, examples):
+    (examples / "catalogs/lances.toml").write_text(LANCE)
+
+    async def script(player):
+        await player.enter("pack lances", "-pds")
+        before = player.document
+        await player.press("ctrl+r enter")
+        await shows(player, "Mean damage", "7.20", "→", "14.20")
+        assert player.document == before
+        await player.press("enter ctrl+s")
+        assert (player.document.systems[-1].system, player.report.legal) == ("lance", True)
+        await player.press("ctrl+z")
+        assert player.document == before
+
+    play(script, "cruiser.toml", WIDE)
+    assert priced(examples / "cruiser.toml").totals.points == 272 - 3 + 20
