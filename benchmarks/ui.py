@@ -75,9 +75,11 @@ async def edits(pilot: Pilot[None], odds: bool = False) -> float:
 
 
 async def printing(pilot: Pilot[None]) -> float:
+    """From Enter in the dialog, which has been open for half a second, until the file is there."""
     out = pilot.app.folder / "printouts/task-force-1.pdf"
     out.unlink(missing_ok=True)
     await pilot.press("f5")
+    await pilot.pause(0.5)
     start = time.perf_counter()
     pilot.app.post_message(events.Key("enter", None))
     while not out.exists():

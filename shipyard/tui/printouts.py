@@ -6,7 +6,9 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 from textual.content import Content
 
@@ -72,8 +74,15 @@ async def _ask_where(
     return None
 
 
+def _load_typesetter() -> None:
+    with suppress(OSError):  # no Pango: printing says so
+        import_module("shipyard.printing.job")
+        import_module("shipyard.printing.pdf")
+
+
 async def print_dialog(page: Page, opened: Opened, folder: Path) -> None:
     report, last = _priced(opened), page.yard.settings.printing
+    page.set_timer(0.05, Thread(target=_load_typesetter).start)  # while the player reads the dialog
 
     def choice(
         key: str, label: str, values: Iterable[str], text: Callable[[str], str], help: str = ""
