@@ -23,6 +23,8 @@ from shipyard.rules.report import Finding, Line, Report
 
 Price = Callable[[Fleet], FleetReport]
 """Prices a fleet under the event and limit that are to be met."""
+LeftOut = Callable[[Offer, str], None]
+"""Is told of each offer of which not even one ship can be added, and why."""
 
 TRIES = 3
 """Answers tried for each one wanted: a ruleset's own fleet rules need not be linear, and may refuse some."""
@@ -32,19 +34,23 @@ class NoFleet(Exception):
     """Says which rule is in the way."""
 
 
-def proposals(fleet: Fleet, offers: Sequence[Offer], price: Price, wanted: int = 3) -> list[Fleet]:
+def proposals(
+    fleet: Fleet, offers: Sequence[Offer], price: Price, wanted: int = 3, left_out: LeftOut = lambda *_: None
+) -> list[Fleet]:
     """Different legal fleets that keep every ship of this one, the closest to the limit first."""
     kept = price(fleet)
     if kept.limit is None:
         raise NoFleet("there is no limit to fill up to; give the fleet one")
     for finding in kept.errors:
-        if kept.spent is None or finding.where.startswith("ships[") or finding.code == "over-limit":
+        if kept.spent is None or _lasting(finding):
             raise NoFleet(f"adding ships cannot mend this: {finding.message}")
     offers, barred = _admitted(fleet, offers, price)
+    for offer, reason in barred:
+        left_out(offer, reason)
     if not offers and barred:
-        raise NoFleet(f"none of the ships on offer may join: {barred[0].message}")
+        raise NoFleet(f"none of the ships on offer may join: {barred[0][1]}")
     pool = price(_with(fleet, [(offer, 1) for offer in offers]))
-    selection = _selection(kept, pool, offers)
+    selection = _selection(kept, pool, offers, left_out)
     found: list[Fleet] = []
     refusal = ""
     for counts in islice(selection.answers(), TRIES * wanted):
@@ -60,6 +66,11 @@ def proposals(fleet: Fleet, offers: Sequence[Offer], price: Price, wanted: int =
     return found
 
 
+def _lasting(error: Finding) -> bool:
+    """Whether it would stand whatever ships were added."""
+    return error.where.startswith(("ships[", "rules", "options")) or error.code in ("over-limit", "banned")
+
+
 def _conflict(names: Sequence[str]) -> str:
     *others, last = names
     rules = f"{', '.join(others)} and {last} together" if others else last
@@ -72,14 +83,16 @@ def _with(fleet: Fleet, added: Sequence[tuple[Offer, int]]) -> Fleet:
     return fleet.model_copy(update={"ships": (*fleet.ships, *ships), "designs": fleet.designs | designs})
 
 
-def _admitted(fleet: Fleet, offers: Sequence[Offer], price: Price) -> tuple[list[Offer], list[Finding]]:
+def _admitted(
+    fleet: Fleet, offers: Sequence[Offer], price: Price
+) -> tuple[list[Offer], list[tuple[Offer, str]]]:
     """The offers that may join, with their carriers loaded; and why the others may not."""
     empty = fleet.model_copy(update={"ships": (), "items": ()})
     admitted, barred = [], []
     for offer in offers:
         alone = price(_with(empty, [(offer, 1)]))
         if errors := [f for f in alone.errors if f.where.startswith("ships[") or f.code == "no-cpv"]:
-            barred += errors
+            barred.append((offer, errors[0].message))
         else:
             admitted.append(offer._replace(loads=offer.loads or _full_loads(alone.ships[0].report)))
     return admitted, barred
@@ -120,7 +133,7 @@ def _fill(report: Report, line: Line) -> dict[str, object]:
     return {}
 
 
-def _selection(kept: FleetReport, pool: FleetReport, offers: Sequence[Offer]) -> Selection:
+def _selection(kept: FleetReport, pool: FleetReport, offers: Sequence[Offer], left_out: LeftOut) -> Selection:
     """`pool` is the fleet with one ship of each offer added."""
     assert kept.limit is not None and kept.spent is not None
     event = pool.event or Event()
@@ -153,22 +166,28 @@ def _selection(kept: FleetReport, pool: FleetReport, offers: Sequence[Offer]) ->
         rows.append(
             Row(f"the minimum of {event.minimum} {kept.unit}", prices, ">=", event.minimum - kept.spent)
         )
+    reasons = {index: f"even one would break {row.name}" for row in rows[::-1] for index in row.barred()}
     if not owned:
-        barred = {index for row in rows for index in row.barred()}
-        usable = [index for index in prices if index not in barred and candidates[index].most]
-        for index in _ill_matched(pool, ships[:first], {index: ships[first + index] for index in usable}):
-            candidates[index] = candidates[index]._replace(most=0)
+        usable = {i: ships[first + i] for i in prices if i not in reasons and candidates[i].most}
+        for index, remark in _ill_matched(pool, ships[:first], usable):
+            candidates[index], reasons[index] = candidates[index]._replace(most=0), remark
+    for index in sorted(reasons):
+        left_out(
+            offers[index], f"{counted[first + index].report.design.name or 'the design'}: {reasons[index]}"
+        )
     spread = Counter[str | None]()
     for ship, scope in zip(counted[:first], ships[:first], strict=True):
         spread[size_group(ship.scope())] += scope["points"]
     return Selection(candidates, rows, spread)
 
 
-def _ill_matched(pool: FleetReport, kept: list[Scope], offered: dict[int, Scope]) -> Iterator[int]:
+def _ill_matched(
+    pool: FleetReport, kept: list[Scope], offered: dict[int, Scope]
+) -> Iterator[tuple[int, str]]:
     """Offers that the ruleset would warn of beside the ships before them, such as those of another scale."""
     spec = pool.ruleset.catalog.fleet
 
-    def remarks(ships: list[Scope]) -> set[str]:
+    def remarks(ships: list[Scope]) -> dict[str, str]:
         given = {**pool.scope.values, "total": sum(ship["points"] for ship in ships)}
         scope = Scope(
             {k: v for k, v in given.items() if k not in spec.figures},
@@ -176,14 +195,14 @@ def _ill_matched(pool: FleetReport, kept: list[Scope], offered: dict[int, Scope]
             pool.scope.parent,
             ships,
         )
-        return {finding.code for finding in broken(spec.rules, scope.given(), "")}
+        return {finding.code: finding.message for finding in broken(spec.rules, scope.given(), "")}
 
     known = remarks(kept)
     for index, ship in offered.items():
-        if remarks([*kept, ship]) <= known:
-            kept = [*kept, ship]
+        if new := [message for code, message in remarks([*kept, ship]).items() if code not in known]:
+            yield index, new[0]
         else:
-            yield index
+            kept = [*kept, ship]
 
 
 def _event_rows(pool: FleetReport, event: Event, ships: Sequence[Scope], first: int) -> Iterator[Row]:

@@ -42,11 +42,11 @@ class Row(NamedTuple):
         if "<" not in self.sign:
             yield {i: -weight for i, weight in self.weights.items()}, -self.bound - strict
 
-    def barred(self) -> Iterator[Hashable]:
+    def barred(self) -> Iterator[int]:
         """The candidates of which it allows not even one."""
         for terms, bound in self.ceilings():
             if self.only_with is None and all(weight >= 0 for weight in terms.values()):
-                yield from (index for index, weight in terms.items() if weight > bound)
+                yield from (index for index in self.weights if terms[index] > bound)
 
 
 class Selection:

@@ -51,6 +51,10 @@ def main(arguments: list[str] | None = None) -> None:
         app = build((words[0],) if words[0] in COMMANDS and len(sys.argv) > 1 else COMMANDS)
         # On Windows, typer expands *.toml only in words that it reads from the command line itself.
         app(None if words == sys.argv[1:] else words, prog_name="shipyard")
+    except SystemExit as exit:
+        if isinstance(exit.__context__, BrokenPipeError):  # in help, which typer and rich end with 1
+            sys.exit(0)
+        raise
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except InputError as error:

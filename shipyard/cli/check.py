@@ -5,63 +5,57 @@ import shutil
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 import typer
 
-from shipyard.cli.output import LEGAL, say, say_findings, say_json, say_table, status
+from shipyard.cli.entries import EventOption, LimitOption, event_for, open_entries
+from shipyard.cli.output import LEGAL, say, say_csv, say_findings, say_json, say_table, status
 from shipyard.errors import InputError
 from shipyard.files.columns import aligned
 from shipyard.files.documents import Opened
-from shipyard.files.events import OpenedEvent, open_event
-from shipyard.files.opening import open_all
+from shipyard.files.events import OpenedEvent
 from shipyard.files.pricing import price
 from shipyard.files.results import error_findings, result_json
-from shipyard.files.spreadsheet import to_csv
 from shipyard.files.summary import summarise
 from shipyard.files.verdicts import Row, verdict_row
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
 
 Result = Report | FleetReport | InputError
-COLOURS = {"legal": "green", "illegal": "red", "unreadable": "red"}
+COLOURS = {"legal": "green", "illegal": "red", "unpriced": "red", "unreadable": "red"}
 NARROWEST_REASONS = 40
 
 
 def run(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or library ids.")],
-    limit: Annotated[
-        int | None, typer.Option(min=0, help="The points limit, instead of the event's or each fleet's.")
-    ] = None,
-    event: Annotated[
-        str | None, typer.Option(help="An event file or built-in id to judge every entry by.")
-    ] = None,
+    limit: LimitOption = None,
+    event: EventOption = None,
     json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Print the table of verdicts as CSV.")] = False,
 ) -> None:
     """Price and validate designs, fleets, or folders of them."""
     if json and csv:
         raise typer.BadParameter("choose --json or --csv")
-    rules = None if event is None else open_event(event)
+    rules = event_for(event, paths)
     statuses = [LEGAL]
 
     def checked() -> Iterator[tuple[str, Result]]:
         """One at a time, so that a large batch never holds all its reports."""
-        for opened in open_all(paths):
+        for opened in open_entries(paths, rules):
             file, result = _check(opened, rules, limit)
             statuses.append(status(result))
             yield file, result
 
     results = checked()
+    rows = (verdict_row(file, result, limit, own_terms=not rules) for file, result in results)
     if json:
         say_json([result_json(file, result) for file, result in results])
     elif csv:
-        rows = (verdict_row(file, result, limit) for file, result in results)
-        cells = [(*row[:3], "yes" * row.estimated, *row[4:6], " | ".join(row.reasons)) for row in rows]
-        say(to_csv([Row._fields, *cells]).removesuffix("\n"))
+        say_csv([Row._fields, *map(_csv_cells, rows)])
     elif rules or any(map(os.path.isdir, paths)):
-        _show_table([verdict_row(file, result, limit) for file, result in results], rules, limit)
+        _show_table(list(rows), rules, limit)
     else:
         for file, result in results:
             _show(file, result)
@@ -75,6 +69,10 @@ def _check(opened: Opened | InputError, event: OpenedEvent | None, limit: int | 
         return opened.label, price(opened, event, limit)
     except InputError as error:
         return opened.label, error
+
+
+def _csv_cells(row: Row) -> Iterable[str]:
+    return (row._asdict() | {"estimated": "yes" * row.estimated, "reasons": " | ".join(row.reasons)}).values()
 
 
 def _show(file: str, result: Result) -> None:
@@ -95,15 +93,17 @@ def _show(file: str, result: Result) -> None:
 
 
 def _show_table(rows: Sequence[Row], rules: OpenedEvent | None, limit: int | None) -> None:
+    unit = "CPV" if rules and rules.event.measure == "cpv" else "Points"
     if rules:
         say(rules.event.name, bold=True)
+        if unit == "CPV":
+            say("Totals and limits are in CPV, not in the points that books print.")
         if limit is None and rules.event.limit is None:
             say("It sets no limit, so each entry is held to its own; --limit sets one for all.", "yellow")
         say()
     folders = {row.file.rpartition(os.sep)[0] for row in rows}
     folder = min(folders, key=len, default="") + os.sep
     folder = folder if all(row.file.startswith(folder) for row in rows) else ""
-    unit = "CPV" if rules and rules.event.measure == "cpv" else "Points"
     cells = [
         (
             row.file.removeprefix(folder),

@@ -1,21 +1,23 @@
 """`shipyard fill`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from shipyard.cli.output import BROKEN, UNUSABLE, complain, say, say_findings, say_table
+from shipyard.cli.entries import event_for, open_entries
+from shipyard.cli.output import BROKEN, UNUSABLE, complain, remark, say, say_findings, say_table
 from shipyard.errors import InputError
 from shipyard.files import offers
-from shipyard.files.bundle import carrying
+from shipyard.files.bundle import entered
 from shipyard.files.documents import Opened
-from shipyard.files.events import event_data, open_event
 from shipyard.files.exporting import write_document
-from shipyard.files.opening import open_all, open_one
+from shipyard.files.opening import open_one
 from shipyard.files.pricing import price
 from shipyard.files.summary import added_rows, verdict
+from shipyard.model.design import Design
 from shipyard.model.fleet import Fleet, Offer
 from shipyard.rules.fleet import FleetReport
 
@@ -43,7 +45,7 @@ def run(
     opened = open_one(path)
     if not isinstance(fleet := opened.document, Fleet):
         raise InputError(path, "is a design, and fill takes a fleet")
-    rules = None if event is None else open_event(event)
+    rules = event_for(event)
 
     def priced(fleet: Fleet) -> FleetReport:
         report = price(replace(opened, document=fleet), rules, limit)
@@ -56,10 +58,14 @@ def run(
         raise typer.Exit(UNUSABLE)
     if kept.limit is None:
         raise InputError(path, "has no limit to fill up to; give it one, or pass --limit")
+    offered, files = _offers(kept, faction or [], designs or [], owned)
+
+    def left_out(offer: Offer, reason: str) -> None:
+        if file := owned or files.get(offer.key):
+            remark(f"{file}: left out: {reason}")
+
     try:
-        found = proposals(
-            fleet, _offers(kept, faction or [], designs or [], owned), priced, max(answers, pick)
-        )
+        found = proposals(fleet, offered, priced, max(answers, pick), left_out)
     except NoFleet as error:
         complain(f"{path}: {error}")
         raise typer.Exit(BROKEN) from error
@@ -71,27 +77,36 @@ def run(
     if out:
         if pick > len(found):
             raise InputError(path, f"has {len(found)} answers, so --pick {pick} names none")
-        chosen = found[pick - 1].model_copy(update={"limit": kept.limit})
-        if rules and event:
-            data = event_data(event)
-            named = chosen.model_copy(update={"event": event.strip().lower()})
-            chosen = named if data is None else carrying(chosen, event, data)
+        chosen = entered(found[pick - 1], rules, kept.limit)
+        if rules:
             opened = replace(opened, shelf=opened.shelf.holding(rules.house_files))
         for written in (*write_document(opened, chosen, out), out):
             say(f"Wrote {written}")
 
 
-def _offers(kept: FleetReport, factions: list[str], sources: list[str], owned: str | None) -> list[Offer]:
+def _offers(
+    kept: FleetReport, factions: list[str], sources: list[str], owned: str | None
+) -> tuple[list[Offer], dict[str, str]]:
+    """What may be added; and the files of the player's own designs, by their offers' keys."""
     if owned:
-        return offers.owned_offers(kept.fleet, open_one(owned))
+        return offers.owned_offers(kept.fleet, open_one(owned)), {}
     if not factions and not sources:
-        return offers.usual_offers(kept)
-    designs: list[Opened] = []
-    for each in open_all(sources):
+        return offers.usual_offers(kept), {}
+    designs = list(_designs(sources))
+    if sources and not designs:
+        raise InputError(", ".join(sources), "holds no design to add")
+    own = offers.design_offers(kept.fleet, designs)
+    files = {offer.key: opened.label for offer, opened in zip(own, designs, strict=True)}
+    return offers.faction_offers(kept, factions) + own, files
+
+
+def _designs(sources: list[str]) -> Iterator[Opened]:
+    for each in open_entries(sources):
         if isinstance(each, InputError):
             complain(each)
+        elif not isinstance(each.document, Design):
+            remark(f"{each.label}: left out: it is a fleet")
+        elif lost := [finding for finding in each.findings if finding.severity == "error"]:
+            remark(f"{each.label}: left out: {lost[0].message}")
         else:
-            designs.append(each)
-    if sources and not (own := offers.design_offers(kept.fleet, designs)):
-        raise InputError(", ".join(sources), "holds no design to add")
-    return offers.faction_offers(kept, factions) + (own if sources else [])
+            yield each

@@ -1,12 +1,16 @@
 """What the commands share: text on the terminal, and exit statuses."""
 
 import json
+import os
+import sys
 from collections.abc import Collection, Iterable, Sequence
+from io import TextIOWrapper
 
 import typer
 
 from shipyard.errors import InputError
 from shipyard.files.columns import aligned
+from shipyard.files.spreadsheet import to_csv
 from shipyard.reading import printable
 from shipyard.rules.report import Finding, Verdict
 
@@ -24,17 +28,30 @@ def say(text: str = "", colour: str | None = None, bold: bool = False, err: bool
     """A user's text stays text: nothing here reads markup, and control characters are replaced."""
     stream = typer.get_text_stream("stderr" if err else "stdout")
     encoding = (stream and stream.encoding) or "utf-8"
-    typer.secho(
-        printable(text).encode(encoding, "replace").decode(encoding), fg=colour, bold=bold or None, err=err
-    )
+    text = printable(text).encode(encoding, "replace").decode(encoding)
+    try:
+        typer.secho(text, fg=colour, bold=bold or None, err=err)
+    except BrokenPipeError:  # the reader has had enough; the work and its exit status still stand
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(error: object) -> None:
     say(str(error), "red", err=True)
 
 
+def remark(text: str) -> None:
+    say(text, "yellow", err=True)
+
+
 def say_json(value: object) -> None:
-    typer.echo(json.dumps(value, indent=2))
+    say(json.dumps(value, indent=2))
+
+
+def say_csv(rows: Iterable[Iterable[object]]) -> None:
+    """Bound for a file, it is UTF-8 with the BOM by which Excel knows that, whatever the locale."""
+    if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8-sig")
+    say(to_csv(rows).removesuffix("\n"))
 
 
 def say_findings(findings: Iterable[Finding], prefix: str = "", err: bool = False) -> None:

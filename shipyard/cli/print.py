@@ -4,15 +4,17 @@ import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from shipyard.cli.entries import EventOption, LimitOption, event_for, open_entries
 from shipyard.cli.output import UNUSABLE, complain, say, say_findings, status
 from shipyard.errors import InputError, unknown
-from shipyard.files.opening import open_all
 from shipyard.files.pricing import price
+from shipyard.model.fleet import Fleet
 from shipyard.printing.options import Layout, Options, Paper, Part
 
 
@@ -33,28 +35,34 @@ def run(
         ),
     ] = Layout.PACKED,
     clean: Annotated[bool, typer.Option("--clean", help="Leave out the damage that ships carry.")] = False,
+    event: EventOption = None,
+    limit: LimitOption = None,
 ) -> None:
     """Print record sheets: a roster, the cards, an orders chart and a quick reference."""
     options, thresholds = Options(paper, _parts(only), layout, clean), gc.get_threshold()
     gc.set_threshold(200_000)  # typesetting makes many lasting objects, so collecting often only costs time
     try:
-        raise typer.Exit(_print(paths, out, options))
+        raise typer.Exit(_print(paths, out, options, event, limit))
     finally:
         gc.freeze()  # nor need they be gone through on the way out
         gc.set_threshold(*thresholds)
 
 
-def _print(paths: list[str], out: Path, options: Options) -> int:
+def _print(paths: list[str], out: Path, options: Options, event: str | None, limit: int | None) -> int:
+    from shipyard.files.bundle import entered
     from shipyard.printing.job import Priced, check_inputs, print_files
 
     check_inputs(paths, out)
+    rules = event_for(event, paths)
     priced: list[Priced] = []
     faults: list[InputError] = []
-    for opened in open_all(paths):
+    for opened in open_entries(paths, rules):
         try:
             if isinstance(opened, InputError):
                 raise opened
-            priced.append((opened, price(opened)))
+            if isinstance(opened.document, Fleet):  # so that the PDF opens again with the verdict it shows
+                opened = replace(opened, document=entered(opened.document, rules, limit))
+            priced.append((opened, price(opened, rules, limit)))
         except InputError as error:
             complain(error)
             check_inputs([error.file], out)

@@ -10,7 +10,7 @@ from shipyard import limits
 from shipyard.catalog.source import CatalogFile, catalog_file
 from shipyard.errors import InputError
 from shipyard.files.documents import Document, Opened, parse_document
-from shipyard.files.events import event_to_embed
+from shipyard.files.events import OpenedEvent, event_to_embed, is_built_in
 from shipyard.files.home import shelf_for
 from shipyard.files.pricing import find_design
 from shipyard.files.saving import dumps, slug, unused
@@ -37,13 +37,27 @@ def standalone(opened: Opened) -> Document:
     ships = tuple(entry.model_copy(update={"design": keys[entry.design.lower()]}) for entry in fleet.ships)
     fleet = fleet.model_copy(update={"ships": ships, "designs": designs})
     event = event_to_embed(fleet, opened.path and opened.path.parent)
-    return fleet if event is None else carrying(fleet, fleet.event, event)
+    return fleet if event is None else _carrying(fleet, fleet.event, event)
 
 
-def carrying(fleet: Fleet, file: str, event: Data) -> Fleet:
-    """The fleet, entered for the event of this file and with a copy of it inside."""
-    key = slug(Path(file).stem)
-    return fleet.model_copy(update={"event": key, "events": {key: {"name": Path(file).stem} | event}})
+def entered(fleet: Fleet, event: OpenedEvent | None, limit: int | None) -> Fleet:
+    """The fleet with this event and limit for its own, so that alone it is judged as it was under them."""
+    if limit is not None:
+        fleet = fleet.model_copy(update={"limit": limit})
+    if not event:
+        return fleet
+    if limit is not None and event.event.limit not in (None, limit):
+        return _carrying(fleet, event.source, event.data | {"limit": limit})
+    if is_built_in(event.source):
+        return fleet.model_copy(update={"event": event.source, "events": {}})
+    return _carrying(fleet, event.source, event.data)
+
+
+def _carrying(fleet: Fleet, file: str, event: Data) -> Fleet:
+    """The fleet with a copy of this file's event inside, under a key that is no built-in event's."""
+    name = Path(file).stem
+    key = slug(f"{name} house" if is_built_in(slug(name)) else name)
+    return fleet.model_copy(update={"event": key, "events": {key: {"name": name} | event}})
 
 
 def house_files(report: Report | FleetReport) -> list[CatalogFile]:

@@ -7,11 +7,11 @@ from shipyard.files import library
 from shipyard.files.documents import Opened
 from shipyard.files.pricing import find_design
 from shipyard.files.saving import slug, unused
+from shipyard.model.conditions import plain
 from shipyard.model.design import Design
 from shipyard.model.edits import with_options
 from shipyard.model.fleet import Fleet, Offer
 from shipyard.rules.fleet import FleetReport
-from shipyard.rules.likeness import plain
 
 
 def _library(report: FleetReport) -> dict[str, Design]:

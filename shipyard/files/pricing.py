@@ -8,12 +8,12 @@ from pathlib import Path
 from shipyard import limits
 from shipyard.catalog.schema import PackHeader
 from shipyard.catalog.shelf import Shelf
-from shipyard.catalog.values import show
+from shipyard.catalog.values import Number, show
 from shipyard.errors import InputError, unknown
 from shipyard.files import library
 from shipyard.files.documents import Opened, file_inside
-from shipyard.files.events import OpenedEvent, fleet_event, original
-from shipyard.files.opening import JSON_SUFFIXES, open_one
+from shipyard.files.events import OpenedEvent, fleet_event, is_built_in, original
+from shipyard.files.opening import JSON_SUFFIXES, TOML_SUFFIXES, open_one
 from shipyard.model.design import Design
 from shipyard.model.edits import with_frame, with_options
 from shipyard.model.event import Event
@@ -72,14 +72,13 @@ def packs_that_mend(report: Report, shelf: Shelf) -> dict[Finding, str]:
         except InputError:
             continue
         if not trial.ruleset.refused.keys() - report.ruleset.refused.keys():
-            faults = [finding for finding in trial.findings if finding.malformed]
-            trials.append((len(faults), pack, {(finding.code, finding.where) for finding in faults}))
+            places = [finding.where for finding in trial.findings if finding.malformed]
+            trials.append((len(places), pack, places))
     return {
         finding: pack
-        for _, pack, left in sorted(trials, key=lambda trial: trial[:2], reverse=True)
+        for _, pack, places in sorted(trials, reverse=True)
         for finding in mendable
-        if (finding.code, finding.where) not in left
-        and ("unknown-system", finding.where.split(".")[0]) not in left
+        if not any(f"{finding.where}.".startswith(f"{place}.") for place in places)
     }
 
 
@@ -98,18 +97,37 @@ def find_design(fleet: Fleet, name: str, folder: Path | None) -> tuple[Design, P
     return _found(fleet, name, folder)[:2]
 
 
-def _found(fleet: Fleet, name: str, folder: Path | None) -> Found:
-    if name.lower() in fleet.designs:
-        return fleet.designs[name.lower()], None, ()
-    if key := library.find(name):
-        return library.design(key), None, ()
-    if not name.lower().endswith((".toml", *JSON_SUFFIXES)) or folder is None:
+def design_file(fleet: Fleet, name: str, folder: Path | None) -> Path | None:
+    """The file that a fleet's entry names, unless it names an embedded or a library design."""
+    if name.lower() in fleet.designs or library.find(name):
+        return None
+    if not name.lower().endswith((*TOML_SUFFIXES, *JSON_SUFFIXES)) or folder is None:
         raise InputError("", unknown("design", name, [*fleet.designs, *library.ids()]))
-    path = file_inside(folder, name, "design")
+    return file_inside(folder, name, "design")
+
+
+def _found(fleet: Fleet, name: str, folder: Path | None) -> Found:
+    if not (path := design_file(fleet, name, folder)):
+        return fleet.designs.get(name.lower()) or library.design(library.find(name) or name), None, ()
     opened = open_one(str(path))
     if not isinstance(opened.document, Design):
         raise InputError(name, "is a fleet, not a design")
     return opened.document, path, opened.findings
+
+
+@lru_cache(maxsize=256)
+def estimated(stated: Report) -> Report | None:
+    """A design that states its own points, priced without them."""
+    if "points" not in stated.design.frame or not stated.totals:
+        return None
+    return evaluate(with_frame(stated.design, {"points": None}), stated.ruleset)
+
+
+def stated_text(stated: Report, estimate: Report, trusted: bool) -> str:
+    points, worth = (show(each.totals and each.totals.points) for each in (stated, estimate))
+    against = f", against an estimate of {worth}" if worth else ""
+    counts = "stated figure" if trusted else "estimate"
+    return f"{stated.design.name or 'the design'}: states {points} points{against}; the {counts} counts"
 
 
 def price_fleet(
@@ -128,6 +146,9 @@ def price_fleet(
             event = fleet_event(fleet, shelf, folder)
         except InputError as error:
             findings.append(malformed("bad-event", "event", str(error)))
+        if is_built_in(key := fleet.event.strip().lower()) and key in fleet.events:
+            message = f"[events.{key}] is ignored, as '{key}' is a built-in event; give yours another key"
+            findings.append(Finding("built-in-event", "warning", "event", message))
     rules = None
     if event:
         shelf, rules = event.shelf, event.event
@@ -186,7 +207,10 @@ class _Pricer:
             if report.malformed and (barred := [each for each in asked if each not in design.options]):
                 message = f"{design.name or 'the design'} has no price without {show(barred)}"
                 return malformed("barred-pack", where, message)
-            return self._at_its_worth(report, where) if self.event else report
+            if self.event:
+                report = self._at_its_worth(report, where)
+                self._against_the_book(report, where)
+            return report
         except InputError as error:
             return malformed("bad-design", f"{where}.design", str(error))
         except ValueError as error:
@@ -208,7 +232,7 @@ class _Pricer:
         if not (event := self.event):
             return tuple(options)
         kept = [each for each in event.options if self.shelf.has_pack(rules, each)]
-        allowed = {*event.options, *(event.packs or ()), *self.shelf.ruleset(rules).header.built_in}
+        allowed = {*event.named_packs, *self.shelf.ruleset(rules).header.built_in}
         for option in options:
             built_in = self.shelf.has_pack(rules, option) and not any(
                 file.pack.id == option
@@ -226,17 +250,39 @@ class _Pricer:
     def _at_its_worth(self, stated: Report, where: str) -> Report:
         """A design that states its own points is priced without them, unless the event takes its word."""
         assert self.event
-        if "points" not in stated.design.frame or not stated.totals:
+        if not (own := estimated(stated)):
             return stated
-        own = _price_once(_ByContent(with_frame(stated.design, {"points": None})), self.shelf)
         if own.totals:
-            message = (
-                f"{own.design.name or 'the design'}: states {show(stated.totals.points)} points, against an"
-                f" estimate of {show(own.totals.points)}; the"
-                f" {'stated figure' if self.event.stated_points else 'estimate'} counts"
-            )
+            message = stated_text(stated, own, self.event.stated_points)
             self.findings.append(Finding("stated-points", "note", where, message))
         return stated if self.event.stated_points else own
+
+    def _against_the_book(self, report: Report, where: str) -> None:
+        """Where designs must be unmodified, so must their prices.
+
+        Only the event's own packs may change one, or the pack of a ruleset that has the ship as its guest.
+        """
+        assert self.event
+        if not (self.event.unmodified and report.totals and (book := original(report))):
+            return
+
+        def points(packs: Sequence[str]) -> Number | None:
+            totals = _price_once(_ByContent(with_options(book, packs)), self.shelf).totals
+            return totals.points if totals else None
+
+        added = [pack for pack in report.design.options if pack not in book.options]
+        if not added or report.totals.points == points([]):
+            return
+        host, named = self.fleet.rules, self.event.named_packs
+        due = [p for p in added if p in named or (host != book.rules and self.shelf.has_pack(host, p))]
+        message = (
+            f"{book.name}: costs {show(report.totals.points)} with {show(added)},"
+            f" against the book's {show(points([]))}"
+        )
+        if report.totals.points == points(due):
+            self.findings.append(Finding("repriced", "note", where, message))
+        else:
+            self.findings.append(Finding("modified", "error", where, f"{message}, so it is not unmodified"))
 
 
 def _work(report: Report) -> int:

@@ -56,6 +56,7 @@ def _fleet(report: FleetReport, file: str) -> Data:
         "total": as_json(report.total),
         "limit": report.limit,
         "event": report.event and report.event.name,
+        "measure": report.unit,
         "spent": as_json(report.spent),
         "cpv": as_json(report.cpv),
         "estimated": report.estimated,

@@ -32,23 +32,36 @@ def rules_text(ruleset: Ruleset) -> str:
 
 
 def verdict(report: Report | FleetReport) -> str:
-    """The outcome in one line."""
-    if isinstance(report, Report) and (totals := report.totals):
-        mass = (
-            "" if totals.capacity is None else f"mass {show(totals.mass_used)} of {show(totals.capacity)}, "
-        )
-        loads = f" ({show(totals.points)} + {show(totals.loads)} for loads)" if totals.loads else ""
-        figures = f"{mass}points {points_text(totals.total, totals.estimated)}{loads}"
-    elif isinstance(report, FleetReport) and report.total is not None:
-        spent, unit = (report.total, "points") if report.spent is None else (report.spent, report.unit)
-        figures = f"{unit} {points_text(spent, report.estimated)}"
-        if report.limit is not None and report.spent is not None:
-            spare = report.limit - spent
-            figures += f" of {report.limit}, {show(abs(spare))} {'over' if spare < 0 else 'to spare'}"
-    else:
+    """The outcome in one line. The figures of an illegal one stand apart, as they may not be the reason."""
+    figures = _design_figures(report) if isinstance(report, Report) else _fleet_figures(report)
+    if not figures:
         return "No totals until the errors are mended"
     event = f" for {report.event.name}" if isinstance(report, FleetReport) and report.event else ""
-    return f"{'Legal' if report.legal else 'ILLEGAL'}{event}: {figures}"
+    if count := len(report.errors):
+        return f"ILLEGAL{event}: {count} error{'s' * (count > 1)}. {figures[0].upper()}{figures[1:]}"
+    return f"Legal{event}: {figures}"
+
+
+def _cost(unit: str, points: Number, estimated: bool) -> str:
+    return f"{'costs' if estimated else unit} {points_text(points, estimated)}"
+
+
+def _design_figures(report: Report) -> str:
+    if not (totals := report.totals):
+        return ""
+    mass = "" if totals.capacity is None else f"mass {show(totals.mass_used)} of {show(totals.capacity)}, "
+    loads = f" ({show(totals.points)} + {show(totals.loads)} for loads)" if totals.loads else ""
+    return mass + _cost("points", totals.total, totals.estimated) + loads
+
+
+def _fleet_figures(report: FleetReport) -> str:
+    if report.spent is None:
+        return "" if report.total is None else _cost("points", report.total, report.estimated)
+    cost = _cost(report.unit, report.spent, report.estimated)
+    if report.limit is None:
+        return cost
+    spare, of = report.limit - report.spent, "against a limit of" if report.estimated else "of"
+    return f"{cost} {of} {report.limit}, {show(abs(spare))} {'over' if spare < 0 else 'to spare'}"
 
 
 def added_rows(report: FleetReport, kept: int) -> list[Row]:

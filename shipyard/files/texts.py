@@ -51,10 +51,10 @@ def markdown(report: Report | FleetReport) -> str:
 
 
 def csv(report: Report | FleetReport) -> str:
-    """Just the first table, as a spreadsheet holds one."""
+    """Just the first table, as a spreadsheet holds one. The BOM tells Excel that it is UTF-8."""
     table = _table(summarise(report))
     used = [index for index, column in enumerate(zip(*table, strict=True)) if any(column)]
-    return to_csv([[row[index].strip() for index in used] for row in table])
+    return "\ufeff" + to_csv([[row[index].strip() for index in used] for row in table])
 
 
 FORMATS: dict[str, Callable[[Report | FleetReport], str]] = {".txt": plain, ".md": markdown, ".csv": csv}

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from shipyard.catalog.formula import Formula, Template
+from shipyard.catalog.formula import Template
 from shipyard.catalog.schema import Ids, Rule
+from shipyard.model.conditions import Condition
 from shipyard.model.design import FORMAT
 from shipyard.model.fleet import Points, Texts
 from shipyard.reading import Table
@@ -15,7 +16,7 @@ class EventRule(Rule):
     """A comparison of sums over a fleet's ships."""
 
     message: Template = Field(default=Template(""), description="Said before the figures that broke it.")
-    each: Formula | None = Field(
+    each: Condition | None = Field(
         default=None, description="Sorts the ships into groups; the rule holds for each `group` in the fleet."
     )
 
@@ -25,7 +26,7 @@ class EventRule(Rule):
         return data if isinstance(data, dict) else {"require": data}
 
 
-Band = Annotated[Formula, BeforeValidator(lambda band: f"mass <= {band}" if str(band).isdigit() else band)]
+Band = Annotated[Condition, BeforeValidator(lambda band: f"mass <= {band}" if str(band).isdigit() else band)]
 Measure = Annotated[Literal["npv", "cpv"], BeforeValidator(lambda word: str(word).strip().lower())]
 
 
@@ -49,6 +50,10 @@ class Event(Table):
         default={}, description="Classes of ship, each a greatest mass or a condition. The first to fit wins."
     )
     rules: dict[str, EventRule] = {}
+
+    @property
+    def named_packs(self) -> set[str]:
+        return {*self.options, *(self.packs or ())}
 
     @field_validator(
         "rules", mode="before", json_schema_input_type=dict[str, EventRule | str] | list[EventRule | str]

@@ -7,11 +7,12 @@ from shipyard.catalog.formula import FormulaError
 from shipyard.catalog.scope import Compute, Scope
 from shipyard.catalog.shelf import built_in_rulesets
 from shipyard.catalog.values import Number, show
+from shipyard.model.conditions import Name, plain
 from shipyard.model.design import Design
 from shipyard.model.event import Event, EventRule
 from shipyard.rules.event_terms import comparisons, groups
 from shipyard.rules.fleet import FleetReport, Ship
-from shipyard.rules.likeness import content, plain
+from shipyard.rules.likeness import content
 from shipyard.rules.report import Finding, Line, Report, ranked
 
 Original = Callable[[Report], Design | None]
@@ -68,7 +69,7 @@ def _entrant(ship: Ship, event: Event, original: Original, labels: dict[Hashable
     assert report.totals
 
     def named(key: str) -> Compute:
-        return lambda _: getattr(original(report) or report.design, key)
+        return lambda _: Name(getattr(original(report) or report.design, key))
 
     def in_band(name: str) -> Compute:
         return lambda scope: scope["band"] == name
@@ -81,19 +82,20 @@ def _entrant(ship: Ship, event: Event, original: Original, labels: dict[Hashable
 
     def design(scope: Scope) -> str:
         name = scope["name"] or "unnamed design"
-        taken = plain(name) in map(plain, labels.values())
+        taken = Name(name) in labels.values()
         return labels.setdefault(content(report), f"{name} ({len(labels) + 1})" if taken else name)
 
     def tags(scope: Scope) -> Tags:
         systems = report.ruleset.systems
         reserved = {plain(tag) for key, system in systems.items() for tag in (key, *system.tags)}
-        names = {plain(scope[key]) for key in ("name", "type", "faction", "rules")} - reserved
+        names = {plain(str(scope[key])) for key in ("name", "type", "faction", "rules")} - reserved
         return Tags([*names, *(plain(tag) for line in report.all_lines for tag in _tags(line))])
 
     facts: dict[str, Compute] = {
         **{key: named(key) for key in ("name", "type", "faction")},
         "unmodified": lambda _: original(report) is not None,
         "custom": lambda _: original(report) is None,
+        "squadron": lambda _: Name(ship.entry.squadron),
         "design": design,
         "tags": tags,
     }
@@ -138,7 +140,7 @@ def _ship_findings(ship: Ship, scope: Scope, event: Event) -> Iterator[Finding]:
         yield finding("banned", message)
     if event.unmodified and scope["custom"]:
         yield finding("modified", "is not an unmodified book design")
-    if event.factions and plain(scope["faction"]) not in map(plain, event.factions):
+    if event.factions and scope["faction"] not in event.factions:
         faction = scope["faction"] or "no faction"
         yield finding("barred-faction", f"is of {faction}; the event allows {show(event.factions)}")
     if event.ftl and not ship.has_ftl:

@@ -11,8 +11,8 @@ from shipyard.catalog.compiler import CLASS
 from shipyard.catalog.formula import Formula, parse
 from shipyard.catalog.scope import Scope
 from shipyard.catalog.values import FUNCTIONS, Number, show
+from shipyard.model.conditions import Condition, plain
 from shipyard.model.event import EventRule
-from shipyard.rules.likeness import plain
 
 SIGNS: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Eq: "==", ast.GtE: ">=", ast.Gt: ">"}
 RELATIONS: dict[str, tuple[Callable[[Any, Any], bool], str]] = {
@@ -64,7 +64,7 @@ def _split(node: ast.expr) -> Iterator[Comparison]:
                 sign, varies = SIGNS[type(op)], (_varies(left), _varies(right))
                 if varies == (False, True):  # it reads better with the sum first
                     left, right, sign = right, left, sign.translate(str.maketrans("<>", "><"))
-                yield Comparison(Formula(_text(left)), sign, Formula(_text(right)))
+                yield Comparison(Condition(_text(left)), sign, Condition(_text(right)))
         case _:
             raise ValueError(
                 f"`{_text(node)}` should compare sums with <, <=, ==, >= or >, as in `count(capital) <= 2`"
@@ -96,13 +96,17 @@ def _varies(node: ast.AST) -> bool:
     return any(parts)
 
 
+def _group_key(value: object) -> str:
+    return plain(str(value)) if isinstance(value, str) else show(value)
+
+
 def groups(rule: EventRule, ships: Sequence[Scope]) -> Iterator[tuple[str, Sequence[Scope]]]:
     """Each time that a rule applies: the group's name, and the ships, knowing whether they are in it."""
     if not rule.each:
         yield "", ships
         return
     values = [rule.each(ship) for ship in ships]
-    keys = [None if value is None else plain(show(value)) for value in values]
+    keys = [value if value is None else _group_key(value) for value in values]
     for key in dict.fromkeys(keys):
         if key is not None:
             name = show(values[keys.index(key)]) or "unnamed"

@@ -116,6 +116,8 @@ def _priced(report: FleetReport, findings: list[Finding]) -> FleetReport:
         cpv = report.extras + sum(each.cpv or 0 for each in totals)
     report = replace(report, total=total, cpv=cpv, estimated=any(each.estimated for each in totals))
     findings += over_limit(report.spent, report.limit, report.unit)
+    if not ships:
+        findings.append(Finding("no-ships", "warning", "ships", "the fleet has no ships"))
     findings += [found for line in report.items for found in line_findings(line, list(report.items))]
     findings += rider_findings(ships, ruleset)
     findings += broken(ruleset.catalog.fleet.rules, scope, "ships")

@@ -1,17 +1,11 @@
 """Whether two designs are the same ship, whatever they are called and however they were typed."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from shipyard.catalog.parameters import Parameter
 from shipyard.rules.report import Line, Report
-
-
-def plain(text: str) -> str:
-    """A name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\s'’_-]", "", text.casefold())
 
 
 def content(report: Report) -> Hashable:

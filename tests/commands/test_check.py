@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -205,3 +206,23 @@ def test_check_loads_no_heavy_library():
     done = subprocess.run([sys.executable, "-c", script, "check", EXAMPLES], capture_output=True, text=True)
     assert done.returncode == 0
     assert not {"textual", "weasyprint", "highspy", "numpy", "jinja2"} & set(done.stderr.split())
+
+
+def test_a_pack_is_suggested_only_if_it_mends_the_entry(check):
+    def advice(entry):
+        return messages(check(CRUISER.replace("systems = [", f"systems = [{entry},"))[1])
+
+    assert "the pack" not in advice('{ system = "hangar", mods = ["hevy"] }')
+    assert "the pack 'x-batteries'" in advice('{ system = "x-battery" }')
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [(["ships"], 0), (["--help"], 0), (["check", "fleet-book/huron", "--json", "--limit", "1"], 1)],
+)
+def test_a_closed_pipe_does_not_change_the_exit_status(words, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([sys.executable, "-m", "shipyard", *words], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")

@@ -179,3 +179,39 @@ def test_check_does_not_load_the_solver():
     )
     words = ["check", "fleet-book/huron", "--event", "patrol"]
     assert subprocess.check_output([sys.executable, "-c", script, *words], text=True).endswith("False\n")
+
+
+def test_catalogs_among_the_entries_are_never_the_organisers(cli, write, tmp_path):
+    write("entries/catalogs/house.toml", pack(0))
+    paths = [write(f"entries/{n}.toml", fleet(hulk(20, 40, "pds"), options=["house"])) for n in "ab"]
+    event = write("entries/event.toml", "limit = 40\npacks = ['house']")
+    for entries in ([tmp_path / "entries"], [tmp_path], paths):
+        run = cli("check", *entries, "--event", event)
+        assert (run.status, run.out, "may be a player's copy" in run.err) == (2, "", True)
+    own_trial = cli("check", paths[0], "--event", event)
+    assert (own_trial.status, "Taken as the organiser's copy" in own_trial.err) == (0, True)
+
+
+def test_a_players_catalog_cannot_upset_an_event_among_the_entries(cli, write, tmp_path):
+    write("catalogs/kravak.toml", pack(0).replace("'house'", "'kravak'"))
+    write("a.toml", fleet("lu-dak"))
+    assert cli("check", tmp_path, "--event", write("event.toml", "limit = 500")).status == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "event", "finding"),
+    [
+        ("fleet-book", "", ("modified", "error")),
+        ("fleet-book", "options = ['kravak-amendments']", ("repriced", "note")),
+        ("cross-dimensions", "", ("repriced", "note")),
+    ],
+)
+def test_only_the_event_or_the_fleets_ruleset_may_reprice_an_unmodified_ship(entered, rules, event, finding):
+    ships = fleet("kra-vak-design-example", "huron", rules=rules, options=["kravak-amendments"])
+    [found] = entered(f"unmodified = true\n{event}", ships).findings
+    assert (found.code, found.severity) == finding
+    assert "costs 380 with kravak-amendments, against the book's 384" in found.message  # 4 scatterguns
+
+
+def test_a_pack_that_changes_no_price_is_no_modification(entered):
+    assert entered("unmodified = true", fleet("huron", options=["engine-overload"])).findings == ()

@@ -4,6 +4,7 @@ import pytest
 from building import codes
 from fleets import book, fleet, hulk
 
+from shipyard.catalog.source import BUILT_IN
 from shipyard.errors import InputError
 from shipyard.files.bundle import attachments
 from shipyard.files.documents import Opened, parse_document
@@ -20,6 +21,8 @@ from shipyard.files.pricing import price
             'banned = ["nova-canon"]',
             "banned: unknown system or tag 'nova-canon'; did you mean 'nova-cannon'?",
         ),
+        ("factions = ['NAC', 'Kravack']", "factions: unknown faction 'Kravack'; did you mean 'Kra'Vak'"),
+        ("factions = ['Klingon']\nunmodified = true", "factions: unknown faction 'Klingon'"),
         ("limt = 5", "did you mean 'limit'"),
         ('rulesets = ["fleetbook"]', "did you mean 'fleet-book'"),
         ('rules = "fleet-book"', 'write rulesets = ["fleet-book"]'),
@@ -131,3 +134,59 @@ def test_a_folder_offers_its_events_and_check_passes_over_them(cli, write, tmp_p
     write("fleet.toml", fleet("huron"))
     assert [key for key in list_events(tmp_path) if key not in list_events()] == ["books.toml"]
     assert [each["kind"] for each in cli("check", tmp_path, "--json").json] == ["fleet"]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "faction == 'Kravak'",
+        "'KRA VAK' == faction",
+        "not faction != 'kra-vak'",
+        "faction in ['esu', 'kravak']",
+        "'vak' in faction",
+        "name == 'ludak'",
+        "squadron == 'first claw'",
+        "drive == 'Advanced'",
+        "'Kra Vak' in options",
+        "count(id == 'K Gun')",
+        "count('K-Gun')",
+    ],
+)
+def test_text_in_a_condition_is_blind_to_case_and_punctuation(entered, condition):
+    ships = fleet("huron", ("lu-dak", {"squadron": "First-Claw"}))
+    assert entered(f'rules.a = "count({condition}) == 1"', ships).legal
+    assert entered(f'bands.alien = "{condition}"\nrules.a = "count(alien) == 1"', ships).legal
+
+
+def test_a_ban_by_type_matches(entered):
+    assert codes(entered("rules.a = \"count(type == 'light cruiser') == 0\"", fleet("huron"))) == {"a"}
+
+
+def test_names_that_no_book_ship_has_are_remarked_on(cli, write):
+    event = write("event.toml", "factions = ['nac', 'Klingon']\nrules.a = \"count(type == 'Frigat') == 0\"")
+    run = cli("check", "fleet-book/huron", "--event", event)
+    factions, rule = run.err.splitlines()
+    assert (run.status, "'Klingon'" in factions, "did you mean 'Frigate'" in rule) == (0, True, True)
+
+
+@pytest.mark.parametrize("path", sorted(BUILT_IN.glob("events/*.toml")), ids=lambda path: path.stem)
+def test_a_built_in_event_is_sound_as_a_file(path):
+    opened = open_event(str(path))
+    assert (opened.event.name, opened.doubts) == (open_event(path.stem).event.name, [])
+
+
+def test_a_built_in_id_always_means_the_built_in_event(entered):
+    report = entered(None, fleet("victoria", event="patrol", events={"patrol": {"name": "Patrol"}}))
+    assert [finding.code for finding in report.findings] == ["no-capitals", "built-in-event"]
+
+
+def test_an_own_event_cannot_take_a_built_in_ones_name(entered):
+    report = entered(None, fleet("victoria", event="mine", events={"mine": {"name": "Patrol"}}))
+    assert report.event.name == "Patrol (house version)"
+
+
+def test_a_file_named_as_a_built_in_event_keeps_its_rules_when_exported(cli, write, tmp_path):
+    write("a/patrol.toml", "limit = 9999")
+    cli("convert", write("a/fleet.toml", fleet("victoria", event="patrol.toml")), "-o", tmp_path / "b.toml")
+    [result] = cli("check", tmp_path / "b.toml", "--json").json
+    assert (result["limit"], result["findings"]) == (9999, [])

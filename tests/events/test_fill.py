@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import pytest
 from fleets import book, fleet, hulk
@@ -113,6 +114,7 @@ def test_scales_are_not_mixed(cli, write):
         ("banned = ['beam']", ["huron"], "cannot mend this: Huron"),
         ("factions = ['ESU']", [], "none of the ships on offer may join"),
         ("ftl = true", ["ark-royal"], "190 over"),
+        ("rulesets = ['continuum']\nminimum = 499\nbanned = ['beam']", [], "the event allows continuum"),
     ],
 )
 def test_the_rule_in_the_way_is_named(cli, write, tmp_path, event, ships, message):
@@ -127,3 +129,31 @@ def test_unusable_requests(cli, write):
     assert "no limit" in cli("fill", path).err
     assert "did you mean 'NAC'" in cli("fill", path, "--limit", 500, "--faction", "NACC").err
     assert cli("fill", "fleet-book/huron").status == 2
+
+
+def test_each_design_that_is_left_out_is_named_with_the_reason(cli, write, tmp_path):
+    designs = {
+        "good": (hulk(20, 40), None),
+        "overweight": (hulk(10, 50), "20 mass used, 10 available"),
+        "armed": (hulk(21, 41, "pds"), "is banned"),
+        "foreign": (hulk(22, 42) | {"rules": "continuum"}, "cannot join"),
+        "big": (hulk(46, 92), "the rule small"),
+        "dear": (hulk(200, 400), "the limit of 130"),
+    }
+    for name, (design, _) in designs.items():
+        write(f"designs/{name}.toml", {"rules": "fleet-book"} | design)
+    event = write("event.toml", "limit = 130\nbanned = ['pds']\nrules.small = 'count(cruiser) == 0'")
+    run = cli("fill", write("fleet.toml", fleet()), "--designs", tmp_path / "designs", "--event", event)
+    said = {Path(line.split(": left out: ")[0]).stem: line for line in run.err.splitlines()}
+    assert (run.status, said.keys()) == (0, designs.keys() - {"good"})
+    assert all(designs[name][1] in line for name, line in said.items())
+
+
+@pytest.mark.parametrize("event", ["fleet-book-1500", "patrol.toml"])
+def test_a_limit_over_the_events_is_saved_with_it(cli, write, tmp_path, monkeypatch, event):
+    monkeypatch.chdir(tmp_path)
+    write("patrol.toml", "limit = 1500")
+    path = write("fleet.toml", fleet(("ticonderoga", {"count": 16})))
+    assert cli("fill", path, "--event", event, "--limit", 1600, "-o", path).status == 0
+    [result] = cli("check", path, "--json").json
+    assert (result["legal"], result["limit"], "(house version)" in result["event"]) == (True, 1600, True)

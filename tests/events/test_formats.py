@@ -119,7 +119,8 @@ def test_fighters_count_toward_the_capital_share(entered):
 
 
 def test_an_empty_fleet_is_within_a_share(entered):
-    assert entered("capital-limit", fleet()).findings == ()
+    for event in ("capital-limit", None):
+        assert [(f.code, f.severity) for f in entered(event, fleet()).findings] == [("no-ships", "warning")]
 
 
 def test_the_built_in_events_load():

@@ -1,0 +1,43 @@
+"""An event's formulas, in which text means the same however it is typed."""
+
+import ast
+import re
+from functools import lru_cache
+
+from shipyard.catalog.compiler import Compiler
+from shipyard.catalog.formula import Formula, References, parse
+from shipyard.catalog.scope import Compute
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+class Name(str):
+    """Text that is shown as typed and compared as `plain`, on either side of a comparison."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str) and plain(str(self)) == plain(str(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(plain(str(self)))
+
+    def __contains__(self, part: object) -> bool:
+        return plain(str(part)) in plain(str(self))
+
+
+class Condition(Formula):
+    """A formula whose every text is a Name."""
+
+    def _compiled(self) -> tuple[Compute, References]:
+        _, references = super()._compiled()
+        tree = parse(self.text)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                node.value = Name(node.value)
+        return Compiler().compile(tree), references
