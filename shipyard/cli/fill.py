@@ -45,7 +45,12 @@ def run(
     opened = open_one(path)
     if not isinstance(fleet := opened.document, Fleet):
         raise InputError(path, "is a design, and fill takes a fleet")
-    rules = event_for(event)
+    rules, own = event_for(event), list(_designs(designs or []))
+    if designs and not own:
+        raise InputError(", ".join(designs), "holds no design to add")
+    # The designs bring their house packs, which yield to the fleet's.
+    layers = dict.fromkeys(layer for each in (opened, *own) for layer in each.shelf.house)
+    opened = replace(opened, shelf=replace(opened.shelf, house=tuple(layers)))
 
     def priced(fleet: Fleet) -> FleetReport:
         report = price(replace(opened, document=fleet), rules, limit)
@@ -58,7 +63,7 @@ def run(
         raise typer.Exit(UNUSABLE)
     if kept.limit is None:
         raise InputError(path, "has no limit to fill up to; give it one, or pass --limit")
-    offered, files = _offers(kept, faction or [], designs or [], owned)
+    offered, files = _offers(kept, faction or [], own, owned)
 
     def left_out(offer: Offer, reason: str) -> None:
         if file := owned or files.get(offer.key):
@@ -85,16 +90,13 @@ def run(
 
 
 def _offers(
-    kept: FleetReport, factions: list[str], sources: list[str], owned: str | None
+    kept: FleetReport, factions: list[str], designs: list[Opened], owned: str | None
 ) -> tuple[list[Offer], dict[str, str]]:
     """What may be added; and the files of the player's own designs, by their offers' keys."""
     if owned:
         return offers.owned_offers(kept.fleet, open_one(owned)), {}
-    if not factions and not sources:
+    if not factions and not designs:
         return offers.usual_offers(kept), {}
-    designs = list(_designs(sources))
-    if sources and not designs:
-        raise InputError(", ".join(sources), "holds no design to add")
     own = offers.design_offers(kept.fleet, designs)
     files = {offer.key: opened.label for offer, opened in zip(own, designs, strict=True)}
     return offers.faction_offers(kept, factions) + own, files

@@ -57,7 +57,7 @@ def _own_terms(result: Report | FleetReport) -> Iterator[str]:
     else:
         designs, event = [ship.report for ship in result.ships], result.event
         if event:
-            yield f"judged by its own event, {event.name}, in {result.unit}"
+            yield f"judged by its own event, {event.name}" + ", in CPV" * (result.unit == "CPV")
         for ship in result.ships:
             if (totals := ship.report.totals) and not result.counts(ship):
                 yield f"{ship.title} is destroyed, so its {show(totals.total)} points are left out"

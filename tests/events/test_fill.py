@@ -3,6 +3,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from building import EXAMPLES
 from fleets import book, fleet, hulk
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -93,6 +94,12 @@ def test_the_players_own_designs_are_embedded_and_illegal_ones_left_out(cli, wri
     path = write("fleet.toml", fleet(limit=130))
     cli("fill", path, "--designs", tmp_path / "designs", "-o", path)
     assert cli("check", path, "--json").json[0]["total"] == 120
+
+
+def test_a_design_brings_the_house_pack_beside_it(cli, write):
+    path = write("fleet.toml", fleet(limit=300))
+    cli("fill", path, "--designs", EXAMPLES / "rammer.toml", "-o", path)
+    assert cli("check", path, "--json").json[0]["total"] == 2 * 142
 
 
 def test_scales_are_not_mixed(cli, write):
