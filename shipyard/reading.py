@@ -19,6 +19,9 @@ CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\
 SLIPS = {
     "[“”‘’„]": 'use straight quotes ("), not curly ones',
     "\xa0": "it holds a no-break space: type an ordinary one",
+    r"""^[^#"']*= *(?!(?i:true|false)\b)([A-Za-z(]|[\d.]+ *[-+*/%x<>])""": (
+        "if it is a formula or text, put it in quotes"
+    ),
 }
 # tomllib takes gigabytes over a key of many dotted parts, so one is looked for first.
 DEEP_KEY = re.compile(

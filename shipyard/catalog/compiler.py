@@ -96,7 +96,9 @@ class Compiler:
                 return self._loop(item, loop, bound, kind)
             case ast.Call(func=ast.Name(id=word), args=arguments, keywords=[]):
                 return self._call(_spelling(word), arguments, bound, kind)
-        raise ValueError(f"`{ast.unparse(node).replace(CLASS, 'class')}` is not allowed in a formula")
+        text = ast.unparse(node).replace(CLASS, "class")
+        hint = "; write == to compare" if isinstance(node, ast.Call) and node.keywords else ""
+        raise ValueError(f"`{text}` is not allowed in a formula{hint}")
 
     def _name(self, name: str, bound: frozenset[str], kind: str) -> Compute:
         if name in CONSTANTS:

@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -15,6 +15,14 @@ from shipyard.catalog.values import Number, listed, number, show
 from shipyard.errors import InputError
 
 References = tuple[tuple[str, str], ...]
+SLIPS = {
+    r"[\w)] [xX] [\w(]|\d ?[xX] ?[\d(]|\d[xX] |×|\d ?\(|\b\d+[a-zA-Z]": "write * for times, as in 3 * mass",
+    r"%(?! ?[\w(])|% ?(of|[xX])\b": "% is the remainder: for 5% of the mass write ship.mass * 5 / 100",
+    r"(?<![=!<>])=(?![=<>])": "write == to compare",
+    r"=[<>]|[≤≥]": "write <= or >=",
+    r"÷": "write / to divide",
+    r"&&|\|\|": "write `and` or `or`",
+}
 
 
 class FormulaError(InputError):
@@ -31,7 +39,9 @@ def parse(text: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source, mode="eval").body
     except SyntaxError as error:
-        raise ValueError(f"`{text}` is not a formula: {error.msg}") from error
+        bare = re.sub(r"'[^']*'", "''", source)
+        hints = [hint for slip, hint in SLIPS.items() if re.search(slip, bare)]
+        raise ValueError(f"`{text}` is not a formula: {'; '.join(hints) or error.msg}") from error
 
 
 @lru_cache(maxsize=8192)
@@ -45,6 +55,12 @@ def _compile(text: str) -> tuple[Compute, References]:
 
 class Formula:
     """An expression over exact fractions. Call it with a Scope."""
+
+    TYPED: ClassVar[list[CoreSchema]] = [
+        core_schema.str_schema(),
+        core_schema.float_schema(),
+        core_schema.bool_schema(),
+    ]
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -90,12 +106,34 @@ class Formula:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
-        typed = [core_schema.str_schema(), core_schema.float_schema(), core_schema.bool_schema()]
         return core_schema.no_info_plain_validator_function(
             cls.read,
-            json_schema_input_schema=core_schema.union_schema([*typed]),
+            json_schema_input_schema=core_schema.union_schema([*cls.TYPED]),
             serialization=core_schema.plain_serializer_function_ser_schema(lambda formula: formula.text),
         )
+
+
+class ArcTest(Formula):
+    """A condition on a set of arcs. A number or a list would be true of every set."""
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        if isinstance(value, list) or re.fullmatch(r"\s*([\d.]+|\[[^][]*\])\s*", str(value)):
+            raise ValueError(
+                'should be a condition in quotes, such as "n == 2" for any two arcs, "run(2, 2)" for two'
+                """ that are adjacent, or "arcs == ['F']\""""
+            )
+        return super().read(value)
+
+
+class ArcList(Formula):
+    """A formula for a list of arcs, or simply the list."""
+
+    TYPED: ClassVar = [*Formula.TYPED, core_schema.list_schema(core_schema.str_schema())]
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        return super().read(repr(value) if isinstance(value, list) else value)
 
 
 class Template(Formula):

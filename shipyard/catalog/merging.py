@@ -1,6 +1,7 @@
 """Lays catalog files over one another: tables merge key by key, and anything else is replaced."""
 
 from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from shipyard.catalog.source import CatalogFile
@@ -31,9 +32,9 @@ def origin(files: Sequence[CatalogFile], at: Location) -> CatalogFile:
 
 
 class Merger:
-    """`borrow` gives another ruleset's systems; `offered` the ids that packs not in use could add."""
+    """`borrow` gives another ruleset's systems; `offered` those that packs not in use could add."""
 
-    def __init__(self, data: Data, borrow: Callable[[str], Data], offered: Callable[[], set[str]]) -> None:
+    def __init__(self, data: Data, borrow: Callable[[str], Data], offered: Callable[[], Data]) -> None:
         self.data = data
         self.borrow = borrow
         self.offered = offered
@@ -84,9 +85,25 @@ class Merger:
     def _patch(self, file: CatalogFile, table: str, key: str, entry: Data) -> None:
         if key in (known := self.data.get(table, {})):
             self.data = merged(self.data, {table: {key: entry}})
-        elif key not in self.dropped and key not in self.offered():
-            message = f"{unknown('system', key, known)} (a new system needs a name)"
+        elif other := next((each for each in SYSTEM_TABLES if key in self.data.get(each, {})), None):
+            raise InputError(file.name, f"to change this one, write [{other}.{key}]", f"{table}.{key}")
+        elif key not in self.dropped and key not in (offered := self.offered()):
+            message = f"{_unknown_system(key, offered | known)} (a new system needs a name)"
             raise InputError(file.name, message, f"{table}.{key}")
+
+
+def _unknown_system(key: str, systems: Data) -> str:
+    """The nearest id may be that of a system whose name was typed in its place."""
+    ids = {str(entry.get("name")).lower(): each for each, entry in systems.items()}
+    ids |= {each: each for each in systems}
+    near = get_close_matches(key, ids, n=1)
+    return f"unknown system '{key[:80]}'" + (f"; did you mean '{ids[near[0]]}'?" if near else "")
+
+
+def tags_of(entry: Data) -> set[str]:
+    """The tags of an entry that is not yet validated."""
+    tags = entry.get("tags", [])
+    return {str(tag).lower() for tag in (tags if isinstance(tags, list) else [tags])}
 
 
 def new_systems(file: CatalogFile) -> dict[str, Data]:

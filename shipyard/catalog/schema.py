@@ -9,7 +9,7 @@ from shipyard import limits
 from shipyard.catalog.arcs import Span
 from shipyard.catalog.dice import Combat, Dice
 from shipyard.catalog.drawing import CardSpec, Chart, Drawn, Symbol
-from shipyard.catalog.formula import Formula, Template
+from shipyard.catalog.formula import ArcList, ArcTest, Formula, Template
 from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.values import exact
 from shipyard.reading import Table
@@ -77,8 +77,8 @@ class System(Drawn):
     aliases: Ids = Field(default=(), description="Other names for quick entry.")
     tags: Ids = ()
     parameters: dict[str, Parameter] = {}
-    arcs: Formula | None = Field(default=None, description="True of the sets of arcs that it may have.")
-    default_arcs: Formula | None = Field(default=None, description="Its arcs where a design gives none.")
+    arcs: ArcTest | None = Field(default=None, description="True of the sets of arcs that it may have.")
+    default_arcs: ArcList | None = Field(default=None, description="Its arcs where a design gives none.")
     mass: Formula = Formula("0")
     points: Formula
     loads: Formula = Field(

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from shipyard.catalog.merging import SYSTEM_TABLES, Merger, new_systems, origin
+from shipyard.catalog.merging import SYSTEM_TABLES, Merger, new_systems, origin, tags_of
 from shipyard.catalog.names import Names
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.schema import Catalog, PackHeader, RulesetHeader
@@ -58,10 +58,13 @@ class Shelf:
         return Shelf(tuple(dict.fromkeys(layers)), tuple(dict.fromkeys(errors)))
 
     def rulesets(self) -> list[RulesetHeader]:
+        """Those that others are built on come first."""
         own = [
             file.header for layer in self.house for file in layer if isinstance(file.header, RulesetHeader)
         ]
-        return [self._header(rules) for rules in dict.fromkeys([*built_in_rulesets(), *(h.id for h in own)])]
+        ids = dict.fromkeys([*built_in_rulesets(), *(header.id for header in own)])
+        headers = [self._header(rules) for rules in ids]
+        return sorted(headers, key=lambda header: all(other.extends != header.id for other in headers))
 
     def packs(self, rules: str) -> dict[str, CatalogFile]:
         """The packs that can be switched on for a ruleset."""
@@ -155,12 +158,12 @@ class Shelf:
             take(option)
         return sorted(chosen.values(), key=lambda file: (file.house, file.pack.only is None)), refused
 
-    def _offered(self, rules: str) -> set[str]:
-        offered: set[str] = set()
+    def offered(self, rules: str) -> Data:
+        """The systems that a ruleset's packs add, as typed."""
+        offered: Data = {}
         for file in self.packs(rules).values():
             with suppress(InputError):
-                for key, entry in new_systems(file).items():
-                    offered |= {key, *map(str, tags if isinstance(tags := entry.get("tags"), list) else ())}
+                offered |= new_systems(file)
         return offered
 
     def _merge(self, rules: str, packs: Sequence[CatalogFile] = ()) -> tuple[Data, Layer]:
@@ -175,7 +178,7 @@ class Shelf:
             systems: Data = Shelf()._merge(other)[0]["systems"] if other in built_in_rulesets() else {}
             return systems
 
-        merger = Merger({}, borrow, lambda: self._offered(rules))
+        merger = Merger({}, borrow, lambda: self.offered(rules))
         for layer in layers:
             merger.apply(layer)
         return merger.data, tuple(file for layer in layers for file in layer)
@@ -217,8 +220,12 @@ def _ruleset(shelf: Shelf, rules: str, options: frozenset[str]) -> Ruleset:
         ruleset.scope()
     except ValueError as error:
         raise InputError(origin(files, ("mounts",)).name, str(error), "mounts") from error
-    Names(ruleset, lambda: shelf._offered(rules)).check()
+    Names(ruleset, lambda: _countable(shelf.offered(rules))).check()
     return ruleset
+
+
+def _countable(systems: Data) -> set[str]:
+    return set(systems).union(*map(tags_of, systems.values()))
 
 
 def _with_choices(data: Data, files: Layer) -> Data:

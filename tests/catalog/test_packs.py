@@ -61,6 +61,17 @@ def test_the_guides_examples():
         (system("mass = 1"), "systems.ram.points", "is missing"),
         (system("like = 'baem'"), "systems.ram.like", "did you mean 'beam'"),
         (pack("[systems.psd]\npoints = 4"), "systems.psd", "did you mean 'pds'"),
+        (pack("[systems.point-defence]\npoints = 4"), "systems.point-defence", "did you mean 'pds'"),
+        (pack("[systems.x-batery]\npoints = 4"), "systems.x-batery", "did you mean 'x-battery'"),
+        (pack("[systems.drive]\npoints = 4"), "systems.drive", "[structure.drive]"),
+        (system("points = 1\narcs = 2"), "systems.ram.arcs", '"n == 2"'),
+        (system("points = 1\narcs = ['F']"), "systems.ram.arcs", "should be a condition"),
+        (system('points = "3 x mass"'), "systems.ram.points", "write * for times"),
+        (system('points = "3x2"'), "systems.ram.points", "write * for times"),
+        (system('points = "5%"'), "systems.ram.points", "5 / 100"),
+        (system('points = "5% of mass"'), "systems.ram.points", "5 / 100"),
+        (system('points = "1 if nth = 1 else 2"'), "systems.ram.points", "write == to compare"),
+        (system("points = \"count('beam', class = 3)\""), "systems.ram.points", "write == to compare"),
         (pack("[sytems.pds]\npoints = 4"), "sytems", "did you mean 'systems'"),
         (pack("", header="remove = ['rules.no-flt']"), "remove", "did you mean 'no-ftl'"),
     ],
@@ -70,6 +81,25 @@ def test_a_mistake_names_file_entry_and_nearest_name(text, place, message):
         shelf_with(text).ruleset("fleet-book", ["club"])
     assert (error.value.file, error.value.problems[0].place) == ("house0.toml", place)
     assert message in error.value.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("line", "hinted"),
+    [
+        ("points = 3 * mass", True),
+        ("mass = pct(5)", True),
+        ("tracks.a = { boxes = cells }", True),
+        ("a = [1,,]", False),
+    ],
+)
+def test_a_formula_without_quotes(line, hinted):
+    assert ("put it in quotes" in shelf_with(system(line)).unreadable[0]) == hinted
+
+
+def test_default_arcs_may_be_a_plain_list():
+    shelf = shelf_with(system('points = 1\narcs = "n == 1"\ndefault_arcs = ["F"]'))
+    report = ship("ram", options=["club"], shelf=shelf, mass=10, hull=1)
+    assert (report.legal, report.lines[-1].arcs) == (True, ["F"])
 
 
 def test_a_formula_that_fails_for_one_ship_is_a_finding_with_its_place():
