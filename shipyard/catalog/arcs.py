@@ -3,7 +3,7 @@
 import cmath
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from shipyard.errors import unknown
@@ -17,8 +17,8 @@ class Compass:
     def __init__(self, spans: Mapping[str, Span], mounts: Mapping[str, Sequence[str]]) -> None:
         self.spans = {name.upper(): span for name, span in spans.items()}
         self.names = list(self.spans)
-        self.is_ring = sum((end - start) % 360 for start, end in spans.values()) == 360
-        """Whether the arcs divide the circle between them, as opposed to overlapping."""
+        self.is_ring = len(spans) <= 8 and sum((end - start) % 360 for start, end in spans.values()) == 360
+        """Whether a few arcs divide the circle between them, as opposed to many that may overlap."""
         self.mounts: dict[str, list[str]] = {}
         self.mounts = {name: self.read(arcs) for name, arcs in mounts.items()}
 
@@ -76,7 +76,16 @@ class Compass:
 
         return self.ordered(map(image, arcs))
 
-    def patterns(self, most: int = 6) -> Iterator[list[str]]:
-        """Every set of up to `most` arcs, smallest first."""
-        for count in range(1, most + 1):
-            yield from map(list, combinations(self.names, count))
+    def patterns(self) -> list[list[str]]:
+        """Every set of a ring's arcs, smallest first. Otherwise the single arcs stand for their sets."""
+        counts = range(1, len(self.names) + 1) if self.is_ring else [1]
+        return [list(arcs) for count in counts for arcs in combinations(self.names, count)]
+
+    def plainest(self, patterns: Iterable[list[str]]) -> list[str]:
+        """Of some sets, the fewest adjacent arcs that face forward, as far as there are such."""
+
+        def oddness(arcs: list[str]) -> tuple[bool, bool, int, int]:
+            turn = abs(self.bearing(arcs) or 0)
+            return not self.adjacent(arcs), turn > 45, len(arcs), turn
+
+        return min(patterns, key=oddness, default=[])

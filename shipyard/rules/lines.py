@@ -58,6 +58,18 @@ def system_scope(
     return Scope(given, ruleset.shared | system.formulas, owner)
 
 
+def mountings(
+    ruleset: Ruleset, key: str, system: System, values: Mapping[str, Any], ship: Scope
+) -> list[list[str]]:
+    """The sets of arcs that a system may have with these (read) parameters, smallest first."""
+    return [
+        arcs
+        for arcs in ruleset.compass.patterns()
+        if system.arcs
+        and system.arcs(system_scope(ruleset, key, system, {**values, "arcs": arcs}, ship.given()))
+    ]
+
+
 class LineReader:
     """Builds the lines of one ship, or of a fleet's items."""
 
@@ -102,6 +114,8 @@ class LineReader:
                 arcs = self.ruleset.compass.read(default or [])
             except ValueError as error:
                 raise system.default_arcs.failure(error) from error
+        if not arcs and holder:  # it fires where its container faces, so any will do
+            arcs = self.ruleset.compass.plainest(mountings(self.ruleset, key, system, values, self.owner))
         copies = self.fit(key, system, {**values, "arcs": arcs, "inside": bool(holder)}, count)
         contents = []
         for name, parameter in system.parameters.items():

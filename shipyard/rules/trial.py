@@ -26,7 +26,7 @@ def blank(ruleset: Ruleset) -> Design:
 def new_entry(report: Report, key: str, given: Mapping[str, Any] | None = None) -> Entry:
     """An entry of a system for this ship: the given values, and valid ones for any others that it needs.
 
-    Arcs that must be chosen are the cheapest kind, facing forward.
+    Arcs that must be chosen are the fewest that face forward.
     """
     ruleset, given = report.ruleset, given or {}
     system, compass = ruleset.systems[key], ruleset.compass
@@ -43,10 +43,7 @@ def new_entry(report: Report, key: str, given: Mapping[str, Any] | None = None) 
         legal = legal_arcs(ruleset, key, values, report.scope)
     except FormulaError:
         return entry  # pricing the entry will report it
-    best = min(
-        legal, key=lambda a: (not compass.adjacent(a), len(a), abs(compass.bearing(a) or 0)), default=None
-    )
-    return entry.changed({"arcs": best and compass.clockwise(best)})
+    return entry.changed({"arcs": compass.clockwise(compass.plainest(legal)) or None})
 
 
 def tried(ruleset: Ruleset, key: str, given: Mapping[str, Any] | None = None) -> Report:
