@@ -19,8 +19,6 @@ from shipyard.rules.report import Report
 from shipyard.rules.trial import new_entry
 from shipyard.rules.words import Vocabulary, is_number, words
 
-__all__ = ["Offer", "Understood", "completions", "offers", "understand"]
-
 TEXTS = ("name", "type", "faction")
 PACK = "pack"
 SEPARATOR = r";|,(?![\s\d]*(?:[,;]|$))"  # a comma before bare numbers belongs to a list
@@ -161,6 +159,10 @@ def _system_named(
         return every[keys[0]], count, rest[taken:]
     if keys:
         raise ValueError(f"{' or '.join(keys[:5])}{' or ...' * (len(keys) > 5)}?")
+    for name, key in names:  # a name run together with a choice, as in "phg"
+        choices = (choice for each in every[key].system.parameters.values() for choice in each.choices)
+        if any(rest[0] == f"{name}{choice}".lower() for choice in choices):
+            return every[key], count, [rest[0][len(name) :], *rest[1:]]
     raise ValueError(unknown("system", "-".join(word for word in rest[:3] if not is_number(word)), every))
 
 

@@ -1,7 +1,7 @@
 """Typed words, matched against the catalog's names whatever their case, hyphens and spacing."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -24,10 +24,6 @@ class Vocabulary(Generic[T]):
         self.meanings: dict[str, T] = {}
         for name, meaning in names:
             self.meanings.setdefault("".join(words(name)), meaning)
-
-    @classmethod
-    def of(cls, names: Mapping[str, T]) -> "Vocabulary[T]":
-        return cls(names.items())
 
     def exact(self, typed: Sequence[str]) -> tuple[T, int] | None:
         """The meaning of the longest name that the words begin with, and how many words it takes."""

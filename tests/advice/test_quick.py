@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shipyard.catalog.shelf import Shelf, built_in_rulesets
-from shipyard.rules.quick import completions, offers, understand
+from shipyard.rules.offers import offers
+from shipyard.rules.quick import completions, understand
 from shipyard.rules.trial import blank
 
 SHELF = Shelf()
