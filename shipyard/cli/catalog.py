@@ -7,22 +7,29 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from pydantic import BaseModel
 
-from shipyard.cards.build import make_card
+from shipyard.cards.proof import proof
+from shipyard.cards.symbols import built_in_symbols
+from shipyard.catalog.formula import Formula
 from shipyard.catalog.merging import entries
 from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.ruleset import Ruleset
-from shipyard.catalog.schema import PackHeader
+from shipyard.catalog.schema import Catalog, PackHeader
 from shipyard.catalog.shelf import Shelf
 from shipyard.catalog.source import BUILT_IN, CatalogFile, built_in_files, catalog_file
 from shipyard.catalog.values import show
 from shipyard.cli.output import UNUSABLE, complain, say, say_findings, say_json, say_table
 from shipyard.errors import InputError, unknown
+from shipyard.files.events import list_events, open_event
 from shipyard.files.home import shelf_for
-from shipyard.reading import read_text
+from shipyard.model.event import Event
+from shipyard.reading import parse_toml, read_text
 from shipyard.rules.audit import audit
 from shipyard.rules.mounts import describe, legal_arcs
 from shipyard.rules.offers import offers
+from shipyard.rules.report import Finding
+from shipyard.rules.slips import readers, slips
 from shipyard.rules.trial import blank, tried
 
 run = typer.Typer(help="Browse and test the catalogs.", no_args_is_help=True)
@@ -38,7 +45,7 @@ class Kind(StrEnum):
 
 @run.command("list")
 def list_catalogs(rules: Annotated[str | None, typer.Argument(help="Just this ruleset.")] = None) -> None:
-    """List the rulesets and their packs, your own and those in ./catalogs included."""
+    """List the rulesets, their packs and the events, your own and those in this folder included."""
     shelf = shelf_for(Path())
     for header in [shelf.ruleset(rules.lower()).header] if rules else shelf.rulesets():
         say(f"{header.id}: {header.description or header.name}", bold=True)
@@ -47,6 +54,13 @@ def list_catalogs(rules: Annotated[str | None, typer.Argument(help="Just this ru
         ]
         say_table([("Pack", "What it adds"), *sorted(packs)])
         say()
+    events = [
+        (key, event.description or event.name)
+        for key, event in list_events(Path()).items()
+        if not rules or rules.lower() in (event.rulesets or [rules.lower()])
+    ]
+    say("Events, for --event", bold=True)
+    say_table([("Event", "What it asks"), *events])
     for error in shelf.unreadable:
         complain(error)
 
@@ -75,7 +89,7 @@ def show_catalog(
 @run.command("check")
 def check_catalogs(
     paths: Annotated[
-        list[Path] | None, typer.Argument(help="Files or folders; by default, all catalogs.")
+        list[Path] | None, typer.Argument(help="Catalogs, events or folders; by default, all at hand.")
     ] = None,
 ) -> None:
     """Load catalogs, try each of their systems on a sample ship, and say what is wrong."""
@@ -83,7 +97,7 @@ def check_catalogs(
     if paths:
         for path in (file for each in paths for file in _catalog_paths(each)):
             try:
-                sound &= _check(*_shelved(path))
+                sound &= _check_event(str(path)) if _is_event(path) else _check(*_shelved(path))
             except InputError as error:
                 complain(error)
                 sound = False
@@ -95,7 +109,8 @@ def check_catalogs(
             f for h in shelf.rulesets() for f in (*shelf.own(h.id), *shelf.packs(h.id).values()) if f.header
         ]
         files += [file for layer in shelf.house for file in layer]
-        sound = all([not shelf.unreadable, *(_check(shelf, file) for file in dict.fromkeys(files))])
+        checks = [_check(shelf, file) for file in dict.fromkeys(files)]
+        sound = all([not shelf.unreadable, *checks, *map(_check_event, list_events(Path()))])
     raise typer.Exit(0 if sound else UNUSABLE)
 
 
@@ -113,6 +128,24 @@ def _catalog_paths(path: Path) -> list[Path]:
     if not (found := sorted((path / "catalogs" if (path / "catalogs").is_dir() else path).glob("*.toml"))):
         raise InputError(path, "holds no catalogs")
     return found
+
+
+def _is_event(path: Path) -> bool:
+    """A built-in event's id, or a file that has an event's keys and none that only a catalog has."""
+    if not path.exists():
+        return str(path).lower() in list_events()
+    keys, own = parse_toml(read_text(path), path).keys(), Event.model_fields.keys()
+    return bool(keys & own) and keys.isdisjoint({"pack", "ruleset", "id", *Catalog.model_fields.keys() - own})
+
+
+def _check_event(source: str) -> bool:
+    try:
+        open_event(source)
+    except InputError as error:
+        complain(error)
+        return False
+    say(f"{source}: sound")
+    return True
 
 
 def _shelved(path: Path) -> tuple[Shelf, CatalogFile]:
@@ -139,18 +172,25 @@ def _uses(shelf: Shelf, file: CatalogFile) -> Iterator[tuple[Ruleset, list[str]]
         yield ruleset, [key for _, key, _ in entries(file) if key in ruleset.systems]
 
 
+def _findings(shelf: Shelf, file: CatalogFile) -> Iterator[Finding]:
+    others: list[CatalogFile] = []
+    for ruleset, keys in _uses(shelf, file):
+        yield from audit(ruleset, list(dict.fromkeys([*keys, *readers(file, ruleset)])), proof)
+        others += [*ruleset.files, *shelf.packs(ruleset.id).values()]
+    others = [other for other in dict.fromkeys(others) if other.text != file.text]
+    yield from slips(file, others, built_in_symbols())
+
+
 def _check(shelf: Shelf, file: CatalogFile) -> bool:
     try:
-        findings = list(
-            dict.fromkeys(f for ruleset, keys in _uses(shelf, file) for f in audit(ruleset, keys, make_card))
-        )
+        findings = list(dict.fromkeys(_findings(shelf, file)))
     except InputError as error:
         complain(error if error.file else f"{file.name}: {error}")
         return False
     sound = all(finding.severity != "error" for finding in findings)
     say_findings(findings, f"{file.name}: ", err=not sound)
     if sound:
-        say(f"{file.name}: sound")
+        say(f"{file.name}: {'usable, but see above' if findings else 'sound'}")
     return sound
 
 
@@ -168,6 +208,9 @@ def _find(name: str, rules: str | None) -> tuple[Ruleset, list[str], CatalogFile
         known += (packs := shelf.packs(each))
         if key in packs:
             return *next(use for use in _uses(shelf, packs[key]) if rules in (None, use[0].id)), packs[key]
+    for each in candidates:
+        if key in shelf.ruleset(each).systems:
+            return shelf.ruleset(each), [key], None
     for each in candidates:
         for offer in offers(shelf, blank(shelf.ruleset(each))):
             known.append(offer.id)
@@ -205,16 +248,30 @@ def _show_list(ruleset: Ruleset, keys: list[str], file: CatalogFile | None) -> N
 
 
 def _takes(parameter: Parameter) -> str:
+    span = f"from {parameter.min}" + f" to {parameter.max}" * ("max" in parameter.model_fields_set)
     kinds = {
         "choice": show(parameter.choices),
         "flag": "true or false",
         "systems": "systems",
-        "fraction": "a number",
-        "whole": f"a whole number from {parameter.min}",
+        "fraction": f"a number {span}",
+        "whole": f"a whole number {span}",
     }
     text = f"a list: {kinds[parameter.kind]}" if parameter.is_list else kinds[parameter.kind]
     default = "" if parameter.default is None else f" (default {str(parameter.default).lower()})"
     return f"{text}{default}. {parameter.help}".strip()
+
+
+def _typed(value: object) -> str:
+    """Part of a catalog, much as its author wrote it."""
+    if isinstance(value, BaseModel):
+        value = {key: item for key, item in value if key in value.model_fields_set}
+    if isinstance(value, dict):
+        texts = {key: _typed(item) for key, item in value.items()}
+        nested = {key for key, item in value.items() if isinstance(item, dict | BaseModel)}
+        return "; ".join(
+            f"{key} ({text})" if key in nested else f"{key} = {text}" for key, text in texts.items()
+        )
+    return " ".join(value.text.split()) if isinstance(value, Formula) else show(value)
 
 
 def _show_system(ruleset: Ruleset, key: str) -> None:
@@ -228,7 +285,10 @@ def _show_system(ruleset: Ruleset, key: str) -> None:
     rows += [
         (name, " ".join(each.text.split())) for name, each in formulas.items() if each and each.text != "0"
     ]
+    rows += [(f"track {name}", _typed(track)) for name, track in system.tracks.items()]
     texts = {
+        "dice": _typed(system.dice) if system.dice else "",
+        "tags": ", ".join(system.tags),
         "pack": ", ".join(pack.id for pack in ruleset.packs),
         "typed as": ", ".join(system.aliases),
         "reminder": system.reminder,

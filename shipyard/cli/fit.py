@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from shipyard.advice.fit import nearby, smallest
+from shipyard.advice.fit import Sizing, nearby, smallest
+from shipyard.catalog.values import show
 from shipyard.cli.output import BROKEN, UNUSABLE, complain, say, say_findings
 from shipyard.errors import InputError
 from shipyard.files.exporting import write_document
@@ -33,11 +34,16 @@ def run(
     except ValueError as error:
         complain(f"{path}: {error}")
         raise typer.Exit(BROKEN if report.totals and report.totals.mass else UNUSABLE) from error
-    say(f"{report.design.name or path} is smallest at {best}", bold=True)
+    say(f"{report.design.name or path} is smallest at {_text(best)}", bold=True)
     say_findings((f for f in best.report.findings if f.severity == "warning"), "  ")
     for sizing in nearby(best.report.design, report.ruleset):
         if sizing.free > best.free:
-            say(f"  or {sizing}")
+            say(f"  or {_text(sizing)}")
     if out:
         for written in (*write_document(opened, best.report.design, out), out):
             say(f"Wrote {written}")
+
+
+def _text(sizing: Sizing) -> str:
+    totals = sizing.report.totals
+    return f"{sizing}; {show(totals.total)} points with its loads" if totals and totals.loads else str(sizing)

@@ -1,6 +1,6 @@
 """Tries a catalog's systems on a sample ship, for the mistakes that show only once formulas run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -32,10 +32,14 @@ def trials(ruleset: Ruleset, key: str) -> Iterator[Report]:
         yield from (tried(ruleset, key, {name: value}) for value in _samples(parameter))
 
 
-def audit(ruleset: Ruleset, keys: list[str], draw: Callable[[Report], object]) -> Iterator[Finding]:
-    """What is wrong with the ruleset as a whole, or with these systems of it. `draw` raises what it finds."""
-    faults = [finding for finding in evaluate(blank(ruleset), ruleset).findings if finding.malformed]
+def audit(
+    ruleset: Ruleset, keys: list[str], draw: Callable[[Report], Iterable[Finding]]
+) -> Iterator[Finding]:
+    """What is wrong with the ruleset as a whole, or with these systems of it. `draw` tries a card."""
+    bare = evaluate(blank(ruleset), ruleset)
+    faults = [finding for finding in bare.findings if finding.malformed]
     yield from (Finding(fault.code, "error", "", fault.message) for fault in faults)
+    yield from draw(bare) if bare.totals else ()
     owners: dict[str, str] = {key: key for key in ruleset.systems}
     for key in sorted(ruleset.systems, key=keys.__contains__):
         for alias in ruleset.systems[key].aliases:
@@ -49,12 +53,12 @@ def audit(ruleset: Ruleset, keys: list[str], draw: Callable[[Report], object]) -
                 yield Finding("unknown-system", "error", where, f"unknown system '{parameter.link}'")
         first, *varied = trials(ruleset, key)
         # A varied parameter may rightly leave no legal mount; the system as it starts must have one.
-        found = [f for f in first.findings if f.malformed]
+        found = [f for f in first.findings if f.malformed or f.code == "bad-arcs"]
         found += [f for report in varied for f in report.findings if f.code == "bad-formula"]
         yield from (Finding(f.code, "error", f"systems.{key}", f.message) for f in found[:1])
         for report in (first, *varied):
             if report.totals:
-                draw(report)
+                yield from draw(report)
                 yield from _misnamed_dice(report, key)
 
 
