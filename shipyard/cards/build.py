@@ -2,13 +2,15 @@
 
 The catalog's `card.layout` names a module of this package, with `-` for `_`. That module has
 `lay_out(report, width) -> Block`: the body of the card, no wider than `width`, and narrower if it likes.
+It may also have `fill(report, width, height) -> Block | None`: a body drawn to fill a card of fixed size.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 
 from shipyard.cards.blocks import Block, Part, column, placed
 from shipyard.cards.card import Card
@@ -27,8 +29,9 @@ def make_card(
     crossed: Iterable[str] = (),
     most: float = WIDTHS[-1],
     least: float = 0,
+    tall: float = 0,
 ) -> Card:
-    """The card of a design that has totals: at `most` and at `least` this wide.
+    """The card of a design that has totals: at `most` and at `least` this wide, and drawn to be this `tall`.
 
     `crossed` holds the keys to strike through. A formula that fails raises FormulaError.
     """
@@ -40,7 +43,10 @@ def make_card(
     width = max(width, needed)
     top = column([heading(report, ship, width), stamp(report, ship, width - 2 * PAD)], PAD)
     foot = footer(report, width - 2 * PAD)
-    height = top.height + body.height + foot.height + 2 * PAD + 0.8
+    trim = top.height + foot.height + 2 * PAD + 0.8
+    if tall and hasattr(_layout(report.ruleset), "fill"):
+        body = _filled(report, width - 2 * PAD, tall - trim) or body
+    height = trim + body.height
     parts: list[tuple[float, float, Part]] = [
         (0, 0, top),
         ((width - body.width) / 2, top.height + PAD, body),
@@ -53,15 +59,21 @@ def make_card(
 
 @lru_cache(maxsize=64)
 def _body(report: Report, width: float) -> Block:
-    return _layout(report.ruleset)(report, width)
+    body: Block = _layout(report.ruleset).lay_out(report, width)
+    return body
 
 
-def _layout(ruleset: Ruleset) -> Callable[[Report, float], Block]:
+@lru_cache(maxsize=64)
+def _filled(report: Report, width: float, height: float) -> Block | None:
+    body: Block | None = _layout(report.ruleset).fill(report, width, height)
+    return body
+
+
+def _layout(ruleset: Ruleset) -> ModuleType:
     name = ruleset.catalog.card.layout
     module = f"{__package__}.{name.replace('-', '_')}"
     found = re.fullmatch(r"[a-z-]+", name) and find_spec(module)
     if not (found and hasattr(import_module(module), "lay_out")):
         file = origin(ruleset.files, ("card", "layout"))
         raise InputError(file.name, f"unknown layout '{name[:80]}'", "card.layout")
-    lay_out: Callable[[Report, float], Block] = import_module(module).lay_out
-    return lay_out
+    return import_module(module)

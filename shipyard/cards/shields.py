@@ -22,6 +22,8 @@ TRIES = (
     (WHOLE_PAGE, 0, 4.4, True),
 )
 """From the best down: the card's height, columns beside the ship, size of box, and whether it is roomy."""
+FILLING = (8.0, 7.0, 6.5, 6.0, 5.5, 5.0, 4.4, 4.0, 3.6)
+"""The sizes of box to try on a card of fixed size."""
 PANEL = 60.0
 GUTTER = 2.6
 GAP = 1.4
@@ -43,12 +45,7 @@ def lay_out(report: Report, width: float) -> Block:
     The body is three columns wide, or as many as `width` has room for.
     """
     plan, width = plan_of(report), min(max(width, PANEL), _span(3))
-    words = Words(
-        panels.badges(plan, width),
-        [panels.system_chart(plan, PANEL), panels.charts(plan, PANEL)],
-        [*panels.reminders(plan, PANEL), panels.notes(plan, PANEL)],
-    )
-    columns = int((width + GUTTER) / (PANEL + GUTTER) + 1e-6)
+    words, columns = _words(plan, width), _count(width)
     prose = sum(each.height for each in words.paragraphs)
     for height, beside, cell, roomy in TRIES if columns == 3 else ():
         sized, most = replace(plan, cell=cell, roomy=roomy), height - TRIM
@@ -58,6 +55,30 @@ def lay_out(report: Report, width: float) -> Block:
                 if body.height <= most:
                     return body
     return list(_bodies(plan, ship(plan, width), words, columns, 0))[-1]
+
+
+def fill(report: Report, width: float, height: float) -> Block | None:
+    """The ship across the top, with the largest boxes that fit; None if none do, or one column is all."""
+    plan, width = plan_of(report), min(width, _span(3))
+    words, columns = _words(plan, width), _count(width)
+    for cell in FILLING if columns > 1 else ():
+        sized = replace(plan, cell=cell)
+        for body in _bodies(sized, ship(sized, width), words, columns, 0):
+            if body.height <= height and body.width <= width + 1e-6:
+                return body
+    return None
+
+
+def _words(plan: Plan, width: float) -> Words:
+    return Words(
+        panels.badges(plan, width),
+        [panels.system_chart(plan, PANEL), panels.charts(plan, PANEL)],
+        [*panels.reminders(plan, PANEL), panels.notes(plan, PANEL)],
+    )
+
+
+def _count(width: float) -> int:
+    return int((width + GUTTER) / (PANEL + GUTTER) + 1e-6)
 
 
 def _span(columns: int) -> float:
@@ -85,7 +106,7 @@ def _spaced(section: Sequence[Block]) -> list[Block]:
 def _columns(parts: Sequence[Block], tops: Sequence[float]) -> list[Block]:
     """The parts in order down columns that begin at these heights, ending as high as they can."""
 
-    def fill(bottom: float) -> list[Sequence[Block]]:
+    def flowed(bottom: float) -> list[Sequence[Block]]:
         columns, at = [], 0
         for y in tops:
             first = at
@@ -98,5 +119,5 @@ def _columns(parts: Sequence[Block], tops: Sequence[float]) -> list[Block]:
     high = low + sum(part.height + 1 for part in parts)
     while high - low > 0.1:
         middle = (low + high) / 2
-        low, high = (low, middle) if fill(middle) else (middle, high)
-    return [padded(column(stack, LEADING, "left"), PANEL, align="left") for stack in fill(high)]
+        low, high = (low, middle) if flowed(middle) else (middle, high)
+    return [padded(column(stack, LEADING, "left"), PANEL, align="left") for stack in flowed(high)]

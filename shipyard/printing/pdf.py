@@ -1,5 +1,6 @@
 """HTML to PDF by WeasyPrint, which may read our two fonts and nothing else. Importing this needs Pango."""
 
+import logging
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
@@ -39,11 +40,14 @@ def to_pdf(html: str, attachments: Mapping[str, str]) -> bytes:
     ]
     try:
         with _one_at_a_time:
-            pdf: bytes = HTML(string=html, url_fetcher=fetcher).write_pdf(
-                attachments=attached, font_config=_fonts()
-            )
+            document = HTML(string=html, url_fetcher=fetcher).render(font_config=_fonts())
+            pdf: bytes = document.write_pdf(attachments=attached)
     except FatalURLFetchingError as error:
         raise InputError(
             home() / "templates", f"a template may only link to data: addresses. {error}"
         ) from error
+    if missing := "".join({chr(code): None for font in document.fonts.values() for code in font.missing}):
+        logging.getLogger(__name__).warning(
+            "warning: no installed font has %r, so boxes are printed; install one that does", missing[:20]
+        )
     return pdf

@@ -1,15 +1,17 @@
 """The quick reference: a key to the symbols of some ships, and reminders of the rules that they use."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from shipyard.cards.card import Card, Glyph
 from shipyard.cards.parts import chart_rows
 from shipyard.cards.pieces import glyph, glyphs
+from shipyard.catalog.merging import origin
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.schema import Reminder
 from shipyard.printing.ink import Drawing, draw
-from shipyard.rules.report import Report
+from shipyard.rules.report import Line, Report
 
 Rows = tuple[tuple[str, ...], ...]
 
@@ -39,8 +41,13 @@ def reference(reports: Iterable[Report]) -> Reference:
     return Reference(key(distinct), list(dict.fromkeys(_rules(distinct))))
 
 
-def key(reports: Iterable[Report]) -> list[Entry]:
-    """Each system once, in the catalog's order, with each of its symbols that is in use."""
+def key(reports: Sequence[Report]) -> list[Entry]:
+    """Each system in the catalog's order, with each of its symbols that is in use.
+
+    One that works in two ways on these ships has two entries, whose titles say which is which.
+    """
+    mixed = len({report.ruleset.id for report in reports}) > 1
+    whose: dict[tuple[str, str], str] = {}
     found: dict[tuple[str, str], dict[str, Drawing]] = {}
     ranks: dict[tuple[str, str], tuple[bool, bool, int]] = {}
     for report in reports:
@@ -55,9 +62,20 @@ def key(reports: Iterable[Report]) -> list[Entry]:
                 drawn = [glyph(report.ruleset, line.id, line.system.name)]
             if drawn or line.system.reminder:
                 pictures = found.setdefault(words := (line.system.name, line.system.reminder), {})
+                whose.setdefault(words, _pack_name(report.ruleset, line) or report.ruleset.name * mixed)
                 ranks.setdefault(words, (line.index is None, not line.arcs, order[line.id]))
                 pictures |= {g.symbol: picture(g, report.ruleset) for g in drawn if g.symbol not in pictures}
-    return [Entry(*words, tuple(found[words].values())) for words in sorted(found, key=ranks.__getitem__)]
+    ways, entries = Counter(name for name, _ in found), []
+    for name, text in sorted(found, key=lambda words: (ranks[words], whose[words])):
+        title = f"{name} ({whose[name, text]})" if ways[name] > 1 and whose[name, text] else name
+        entries.append(Entry(title, text, tuple(found[name, text].values())))
+    return entries
+
+
+def _pack_name(ruleset: Ruleset, line: Line) -> str:
+    """The pack that wrote a system's reminder, if one did."""
+    file = origin(ruleset.files, ("structure" if line.index is None else "systems", line.id, "reminder"))
+    return file.pack.name if file.header in ruleset.packs else ""
 
 
 def _rules(reports: list[Report]) -> Iterator[Entry]:

@@ -1,7 +1,7 @@
 """What goes on paper for a fleet, or for some designs: the templates are given these."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shipyard.cards.build import make_card
 from shipyard.cards.card import Card
@@ -12,7 +12,7 @@ from shipyard.printing.options import Options, Part
 from shipyard.printing.reference import Reference, reference
 from shipyard.printing.sheets import Sheet, sheets
 from shipyard.rules.fleet import FleetReport, Ship
-from shipyard.rules.report import Finding, Report
+from shipyard.rules.report import Finding, Report, ranked
 
 Progress = Callable[[str], None]
 """Is told, in a few words, what is being done."""
@@ -56,11 +56,11 @@ def section(reports: Sequence[Report | FleetReport], options: Options, progress:
     """`reports` is one fleet, or any number of designs, which then share their pages."""
     ships, first, parts = [ship for report in reports for ship in ships_of(report)], reports[0], options.parts
 
-    def cards(most: float, least: float) -> list[Card]:
+    def cards(most: float, least: float, height: float) -> list[Card]:
         made = []
         for number, (report, ship) in enumerate(ships, 1):
             progress(f"Laying out card {number} of {len(ships)}")
-            made.append(make_card(report, ship, damage_of(report, ship, options)[0], most, least))
+            made.append(make_card(report, ship, damage_of(report, ship, options)[0], most, least, height))
         return made
 
     return Section(
@@ -77,9 +77,14 @@ def _roster(report: Report | FleetReport, options: Options) -> Roster:
     findings = [finding for finding in report.findings if finding.severity != "note"]
     if isinstance(report, Report):
         return Roster(summarise(report), report.legal, findings, report.design.notes)
+    # A fleet's findings give the place of a ship's fault in its file, which is of no use on paper.
+    findings = [finding for finding in findings if finding.code != "illegal-ship"]
+    for design in dict.fromkeys(ship.report for ship in report.ships):
+        name = design.design.name or "Unnamed ship"
+        findings += [replace(error, message=f"{name}: {error.message}") for error in design.errors]
     for design, ship in ships_of(report):
         if ship and (stray := damage_of(design, ship, options)[1]):
             message = f"{ship.title}: recorded damage that fits nothing aboard: {', '.join(stray)}"
             findings.append(Finding("stray-damage", "warning", f"ships[{ship.index}].damage", message))
     spent = float((report.spent or 0) / report.limit) if report.limit else None
-    return Roster(summarise(report), report.legal, findings, report.fleet.notes, spent)
+    return Roster(summarise(report), report.legal, list(ranked(findings)), report.fleet.notes, spent)

@@ -14,8 +14,8 @@ SLEEVES = ((63, 88), (70, 120), (89, 127), (102, 152), (127, 178))
 SLEEVE_MARGIN = 7.0
 MOST_SCALE = 3.0
 
-Cards = Callable[[float, float], list[Card]]
-"""Makes every card, at most and at least this wide."""
+Cards = Callable[[float, float, float], list[Card]]
+"""Makes every card, at most and at least this wide, to fill this height if it can."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ def sheets(cards: Cards, options: Options) -> list[Sheet]:
     if options.layout is Layout.SLEEVES:
         return list(_sleeves(_equal(cards, height), *options.paper.size))
     if options.layout is Layout.LARGE:
-        return [_large(part, height) for card in cards(WIDTHS[-1], 0) for part in split(card, height)]
-    return [Sheet(page) for page in pack(cards(WIDTHS[-1], 0), height)]
+        return [_large(part, height) for card in cards(WIDTHS[-1], 0, 0) for part in split(card, height)]
+    return [Sheet(page) for page in pack(cards(WIDTHS[-1], 0, 0), height)]
 
 
 def _large(card: Card, height: float) -> Sheet:
@@ -50,10 +50,11 @@ def _large(card: Card, height: float) -> Sheet:
 def _equal(make: Cards, tallest: float) -> list[Card]:
     """Cards of the smallest common sleeve that holds every ship; or else all as large as the largest."""
     for width, height in SLEEVES:
-        cards = make(width, width)
+        cards = make(width, width, height)
         if all(card.width <= width + 1e-6 and card.height <= height for card in cards):
             return [stretched(card, width, height) for card in cards]
-    parts = [part for card in make(WIDTHS[-1], 0) for part in split(card, tallest)]
+    common = min(tallest, max(card.height for card in make(WIDTHS[-1], 0, 0)))
+    parts = [part for card in make(WIDTHS[-1], 0, common) for part in split(card, tallest)]
     size = max(part.width for part in parts), max(part.height for part in parts)
     return [stretched(part, *size) for part in parts]
 

@@ -1,4 +1,5 @@
 import logging
+import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -131,7 +132,7 @@ def test_one_card_as_svg_and_png(cli, tmp_path):
 def test_every_layout_keeps_its_cards_on_the_page(paper, layout):
     ships = priced("task-force.toml").ships
     made = sheets(
-        lambda most, least: [make_card(s.report, s, most=most, least=least) for s in ships],
+        lambda *size: [make_card(s.report, s, (), *size) for s in ships],
         Options(paper, layout=layout),
     )
     cards = [placed.card for sheet in made for placed in sheet.cards]
@@ -253,3 +254,46 @@ def test_a_catalogs_symbols_print(tmp_path):
         Shelf().ruleset("fleet-book"), ["beam", "salvo-launcher", "hangar"], out := tmp_path / "key.pdf"
     )
     assert all(name in pages(out)[0] for name in ("Beam battery", "Salvo launcher", "Hangar"))
+
+
+def test_the_roster_gives_a_ships_faults_without_their_place_in_the_file(cli, tmp_path):
+    (fleet := tmp_path / "fleet.toml").write_text(
+        'rules = "fleet-book"\nships = [{ design = "a", count = 2 }]\n'
+        '[designs.a]\nname = "Tub"\nframe = { mass = 10, hull = 20 }'
+    )
+    run = cli("print", fleet, "--only", "roster", "-o", out := tmp_path / "a.html")
+    assert run.status == 1
+    (said,) = re.findall(r"Error:</b> (.*mass used.*)</p>", out.read_text("utf-8"))
+    assert re.match(r"Tub: \d+ mass used", said)
+
+
+def test_a_letter_that_no_font_has_is_warned_of(cli, tmp_path, caplog):
+    name = "\U0003fffd"  # not assigned, so in no font
+    (design := tmp_path / "a.toml").write_text(
+        f'name = "{name}"\nrules = "fleet-book"\nframe = {{ mass = 10, hull = 2 }}', "utf-8"
+    )
+    assert cli("print", design, "-o", tmp_path / "a.pdf").status == 0
+    assert f"no installed font has {name!r}" in caplog.text
+    caplog.clear()
+
+
+def test_the_reference_tells_two_kinds_of_one_system_apart():
+    def titles(*names):
+        found = reference([priced(f"federation-commander/{name}") for name in names])
+        return [entry.title for entry in found.systems if entry.title.startswith("Battery")]
+
+    assert titles("solstice", "dunlin") == ["Battery", "Battery (X-technology)"]
+    assert titles("solstice") == ["Battery"]
+
+
+@pytest.mark.parametrize("names", [("dunlin", "petrel", "halyard"), ("dunlin", "halyard", "pyre")])
+def test_small_ships_inside_shields_fill_their_sleeves(names):
+    reports = [priced(f"federation-commander/{name}") for name in names]
+    made = sheets(
+        lambda *size: [make_card(r, None, (), *size) for r in reports], Options(layout=Layout.SLEEVES)
+    )
+    for sheet in made:
+        assert_on_page(sheet.cards, *Paper.A4.size)
+        for card in (placed.card for placed in sheet.cards):
+            body = [item for item in card.items if item.zone not in ("heading", "footer")]
+            assert max(item.bottom for item in body) - min(item.y for item in body) > 0.6 * card.height
