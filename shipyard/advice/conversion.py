@@ -46,9 +46,10 @@ def convert(design: Design, rules: str, shelf: Shelf) -> Conversion:
         if option not in kept
     ]
     new = design.model_copy(update={"rules": rules, "options": kept, "source": None})
-    renames = shelf.ruleset(rules, kept).catalog.renames.get(design.rules, {})
+    catalog = shelf.ruleset(rules, kept).catalog
+    renames = catalog.renames.get(design.rules, {})
     needed = {renames.get(entry.system, {}).get("system", entry.system) for entry in design.systems}
-    for offer in offers(shelf, new):
+    for offer in offers(shelf, new) if needed - catalog.systems.keys() else ():
         # A pack that replaces the system list is another race, which is no way to find one system.
         if offer.id in needed and offer.pack and shelf.packs(rules)[offer.pack].pack.only is None:
             new = with_options(new, [offer.pack])

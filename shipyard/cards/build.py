@@ -19,8 +19,8 @@ from shipyard.cards.sizes import WIDTHS
 from shipyard.catalog.merging import origin
 from shipyard.catalog.ruleset import Ruleset
 from shipyard.errors import InputError
-from shipyard.rules.fleet import Ship
 from shipyard.rules.report import Report
+from shipyard.rules.ship import Ship
 
 
 def make_card(

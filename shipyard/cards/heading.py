@@ -8,8 +8,8 @@ from shipyard.cards.parts import label, paragraph, short
 from shipyard.cards.text import measure
 from shipyard.catalog.values import show
 from shipyard.files.summary import rules_text
-from shipyard.rules.fleet import Ship
 from shipyard.rules.report import Report, points_text
+from shipyard.rules.ship import Ship
 
 PAD = 2.2
 """From a card's edge to its contents."""

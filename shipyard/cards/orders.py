@@ -9,7 +9,8 @@ from shipyard.cards.heading import title_of
 from shipyard.cards.parts import label, short
 from shipyard.cards.sizes import WIDTHS
 from shipyard.cards.text import measure, wrap
-from shipyard.rules.fleet import FleetReport, Ship
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.ship import Ship
 
 TURNS = 8
 TAB, NAME, START, NARROW = 8.0, 30.0, 8.0, 6.0

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -13,6 +14,7 @@ from shipyard.catalog.compiler import CLASS, Compiler
 from shipyard.catalog.scope import Compute, Scope
 from shipyard.catalog.values import Number, listed, number, show
 from shipyard.errors import InputError
+from shipyard.reading import Location, place
 
 References = tuple[tuple[str, str], ...]
 SLIPS = {
@@ -64,8 +66,13 @@ class Formula:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.file = self.place = ""  # set when its catalog loads
+        self.at: Location = ()  # both are set when its catalog loads
+        self.file: Callable[[Location], str] = lambda _: ""
         self._compute, self.references = self._compiled()
+
+    @property
+    def place(self) -> str:
+        return place(self.at)
 
     def _compiled(self) -> tuple[Compute, References]:
         return _compile(self.text)
@@ -93,7 +100,7 @@ class Formula:
             reason = "division by zero"
         elif isinstance(reason, RecursionError):
             reason = "it depends on itself"
-        return FormulaError(self.file, f"`{self.text}` has no value: {reason}", self.place)
+        return FormulaError(self.file(self.at), f"`{self.text}` has no value: {reason}", self.place)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.text!r})"

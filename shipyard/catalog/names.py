@@ -91,15 +91,19 @@ class Names:
             "items": self.fleet,
         }
         owner: Location = ()
+        house = any(file.house for file in files)
+
+        def file_of(at: Location) -> str:
+            return origin(files, at).name
+
         for at, formula, given in formulas(catalog):
             if at[:2] != owner:
                 owner, table = at[:2], str(at[0])
                 local = outside.get(table, self.ship)
                 if table in SYSTEM_TABLES:
                     local = local | own_names(getattr(catalog, table)[at[1]])
-            file = origin(files, at)
-            formula.file, formula.place = file.name, place(at)
-            tags = file.house and table not in ("fleet", "items")
+            formula.file, formula.at = file_of, at
+            tags = house and origin(files, at).house and table not in ("fleet", "items")
             mistake = self.mistake(formula, local | given if given else local, tags)
             if (
                 table == "systems"
@@ -111,6 +115,6 @@ class Names:
             if catalog.combat and (table == "combat" or at[2:3] == ("dice",)) and plain:
                 mistake = catalog.combat.misnamed(at[-1], formula.text)
             if mistake:
-                raise InputError(file.name, mistake, place(at))
+                raise InputError(file_of(at), mistake, place(at))
         if catalog.combat and (mistake := catalog.combat.misnamed("route", catalog.combat.route)):
-            raise InputError(origin(files, ("combat", "route")).name, mistake, "combat.route")
+            raise InputError(file_of(("combat", "route")), mistake, "combat.route")

@@ -1,17 +1,13 @@
 """The published designs that come with the program, by ids such as `fleet-book/huron`."""
 
-import re
 from functools import cache
 from pathlib import Path
 
 from shipyard.catalog.source import BUILT_IN
 from shipyard.files.documents import parse_document
+from shipyard.model.conditions import plain
 from shipyard.model.design import Design
 from shipyard.reading import read_text
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
 
 
 @cache
@@ -23,7 +19,7 @@ def _paths() -> dict[str, Path]:
 
 @cache
 def _spellings() -> dict[tuple[str, ...], str]:
-    return {tuple(map(_letters, key.split("/"))): key for key in _paths()}
+    return {tuple(map(plain, key.split("/"))): key for key in _paths()}
 
 
 def ids() -> list[str]:
@@ -32,7 +28,7 @@ def ids() -> list[str]:
 
 def find(typed: str) -> str | None:
     """The id that is meant, whatever its letter case and punctuation."""
-    return _spellings().get(tuple(map(_letters, typed.split("/", 1))))
+    return _spellings().get(tuple(map(plain, typed.split("/", 1))))
 
 
 @cache
@@ -44,8 +40,8 @@ def design(key: str) -> Design:
 
 def matches(words: str, *texts: str) -> bool:
     """Whether each typed word is somewhere in the texts."""
-    haystack = " ".join(map(_letters, texts))
-    return all(_letters(word) in haystack for word in words.split())
+    haystack = " ".join(map(plain, texts))
+    return all(plain(word) in haystack for word in words.split())
 
 
 def search(words: str = "") -> dict[str, Design]:

@@ -11,8 +11,9 @@ from shipyard.files.summary import Summary, summarise
 from shipyard.printing.options import Options, Part
 from shipyard.printing.reference import Reference, reference
 from shipyard.printing.sheets import Sheet, sheets
-from shipyard.rules.fleet import FleetReport, Ship
+from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Finding, Report, ranked
+from shipyard.rules.ship import Ship
 
 Progress = Callable[[str], None]
 """Is told, in a few words, what is being done."""

@@ -11,9 +11,10 @@ from shipyard.model.conditions import Name, plain
 from shipyard.model.design import Design
 from shipyard.model.event import Event, EventRule
 from shipyard.rules.event_terms import comparisons, groups
-from shipyard.rules.fleet import FleetReport, Ship
+from shipyard.rules.fleet import FleetReport
 from shipyard.rules.likeness import content
 from shipyard.rules.report import Finding, Line, Report, ranked
+from shipyard.rules.ship import Ship
 
 Original = Callable[[Report], Design | None]
 """Finds the library design that a priced one is an unmodified copy of."""

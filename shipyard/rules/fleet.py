@@ -18,8 +18,6 @@ from shipyard.rules.report import Finding, Line, Report, Verdict, malformed, ran
 from shipyard.rules.riders import rider_findings
 from shipyard.rules.ship import Ship
 
-__all__ = ["FleetReport", "Ship", "evaluate_fleet", "over_limit"]
-
 
 @dataclass(frozen=True, eq=False)
 class FleetReport(Verdict):

@@ -9,9 +9,6 @@ from shipyard.catalog.ruleset import Ruleset
 from shipyard.catalog.scope import Scope
 from shipyard.rules.lines import mountings
 
-RING = 8
-"""The most arcs that a form shows as a ring."""
-
 
 def legal_arcs(ruleset: Ruleset, key: str, values: Mapping[str, Any], ship: Scope) -> list[list[str]]:
     return mountings(ruleset, key, ruleset.systems[key], values, ship)

@@ -12,7 +12,8 @@ from shipyard.cards.card import Glyph
 from shipyard.cards.damage import Marks
 from shipyard.model.fleet import Fleet
 from shipyard.model.fleet_edits import berths, mark_ship, repair_all
-from shipyard.rules.fleet import FleetReport, Ship
+from shipyard.rules.fleet import FleetReport
+from shipyard.rules.ship import Ship
 from shipyard.tui.bar import Bar
 from shipyard.tui.bench import Bench
 from shipyard.tui.commands import Page, command

@@ -18,7 +18,7 @@ from shipyard.model.design import Design, Entry
 from shipyard.model.edits import replace_entry, with_options, with_systems
 from shipyard.rules.design import evaluate
 from shipyard.rules.lines import COUNT, read_values
-from shipyard.rules.mounts import RING, legal_arcs
+from shipyard.rules.mounts import legal_arcs
 from shipyard.rules.offers import Offer, offers
 from shipyard.rules.report import Line, Report
 from shipyard.rules.trial import new_entry
@@ -209,7 +209,7 @@ class EntryForm(Form):
             with suppress(ValueError):
                 arcs = arcs or compass.read(entry.values.get("arcs", []))
             choices = [(name, name) for name in compass.names]
-            self.arcs = Ring(compass, arcs) if len(choices) <= RING else Chips(choices, arcs)
+            self.arcs = Ring(compass, arcs) if compass.is_ring else Chips(choices, arcs)
             self._first_arcs = self.arcs.typed if arcs else None
             fields.append(Field("arcs", "Arcs", self.arcs))
         for key, parameter in self.system.parameters.items():

@@ -20,8 +20,9 @@ from shipyard.model.fleet_edits import (
     ship_names,
     table_id,
 )
-from shipyard.rules.fleet import FleetReport, Ship
+from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Finding
+from shipyard.rules.ship import Ship
 from shipyard.tui import budgets, loading
 from shipyard.tui.bench import Bench
 from shipyard.tui.commands import Task, command

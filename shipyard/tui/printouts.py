@@ -16,6 +16,7 @@ from shipyard.cards.build import make_card
 from shipyard.errors import InputError
 from shipyard.files.documents import Opened
 from shipyard.files.exporting import export, refuse_original
+from shipyard.files.opening import PRINTOUTS
 from shipyard.files.pricing import price
 from shipyard.files.saving import slug
 from shipyard.printing.options import Layout, Options, Paper, Part
@@ -25,7 +26,6 @@ from shipyard.tui.commands import Page
 from shipyard.tui.editors import Chips, Field, Text
 from shipyard.tui.forms import Form, Values
 from shipyard.tui.rows import WARNING
-from shipyard.tui.stock import PRINTOUTS
 
 EXPORTS = {"text": ".txt", "Markdown": ".md", "CSV": ".csv", "shipyard": ".toml", "ftShipBuilder": ".json"}
 

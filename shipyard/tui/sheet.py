@@ -15,8 +15,8 @@ from shipyard.cards.heading import PAD
 from shipyard.cards.sizes import WIDTHS
 from shipyard.catalog.formula import FormulaError
 from shipyard.errors import InputError
-from shipyard.rules.fleet import Ship
 from shipyard.rules.report import Report
+from shipyard.rules.ship import Ship
 from shipyard.tui import sprites_shields
 from shipyard.tui.rows import BAD, CURSOR, MUTED, WARNING, Lines, Spans, within
 from shipyard.tui.sprites import SCALE, Sprite, arrange

@@ -12,9 +12,6 @@ from shipyard.files.opening import files_in
 from shipyard.model.design import Design
 from shipyard.reading import read_text
 
-PRINTOUTS = "printouts"
-"""The folder, inside the player's, that printouts and exports go to."""
-
 
 @dataclass(frozen=True)
 class Item:
@@ -58,7 +55,7 @@ class Stock:
         """Look again, giving way to the screen as it goes."""
         own = []
         for number, path in enumerate(files_in(self.folder), 1):
-            if path.parent.name != PRINTOUTS and (item := self._item(path)):
+            if item := self._item(path):
                 own.append(item)
             if number % 20 == 0:
                 await asyncio.sleep(0)
