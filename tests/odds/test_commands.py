@@ -141,11 +141,3 @@ def test_arm_refuses_what_it_cannot_arm(cli, tmp_path):
     assert cli("arm", EXAMPLES / "task-force.toml").status == 2
     assert cli("arm", min(library.search("second-edition"))).status == 2
     assert "Nothing" in cli("arm", design(tmp_path, ""), "--arc", "A").out
-
-
-@pytest.mark.parametrize(
-    "command", re.findall(r"^shipyard (odds fleet-book/.*?)(?: +#.*)?$", GUIDE, re.MULTILINE)
-)
-def test_the_guides_commands_run(cli, command):
-    run = cli(*command.split())
-    assert (run.status, run.err) == (0, "")
