@@ -16,7 +16,8 @@ def cases(folder: Path) -> Iterator[Case]:
         key = max(library.search(rules), key=lambda key: len(library.design(key).systems))
         yield Case(f"`check`, one {rules} ship", command("check", key), floors=0.7)
     design = library.design("fleet-book/valley-forge")
-    large = with_frame(with_systems(design, design.systems * 10), {"mass": 1900, "hull": 570})
+    systems = [entry for entry in design.systems if entry.system != "screen"] * 10
+    large = with_frame(with_systems(design, systems), {"mass": 1900, "hull": 570})
     save(large, folder / "large.toml")
     for name, path in (("a cruiser", EXAMPLES / "cruiser.toml"), ("mass 1,900", folder / "large.toml")):
         yield Case(f"`fit`, {name}", command("fit", path, "-o", folder / "fit.toml"))

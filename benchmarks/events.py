@@ -28,10 +28,13 @@ def write_entries(folder: Path, count: int) -> None:
 
 def cases(folder: Path) -> Iterator[Case]:
     (empty := folder / "empty.toml").write_text('rules = "fleet-book"\n', encoding="utf-8")
-    for limit in (1500, 5000):
+    for limit in (1500, 5000, 50_000):
         words = ("--faction", "NAC", "--event", "capital-limit", "--limit", limit, "-o", folder / "full.toml")
-        yield Case(f"`fill`, NAC, capital limit, {limit:,} points", command("fill", empty, *words), seconds=2)
+        name = f"`fill`, NAC, capital limit, {limit:,} points"
+        yield Case(name, command("fill", empty, *words), seconds=2 if limit <= 5000 else None)
     yield Case("`fill`, any faction, mixed classes", command("fill", empty, "--event", "mixed-classes-1800"))
+    write_entries(few := folder / "few", 50)
+    yield Case("`check`, 50 fleets of 12", command("check", few))
     write_entries(entries := folder / "entries", 500)
     yield Case("`check`, 500 fleets of 12", command("check", entries), floors=8, repeats=3)
     for name, event in (

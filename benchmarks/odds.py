@@ -8,7 +8,10 @@ from timing import EXAMPLES, Case, command
 from shipyard.advice.arm import propose
 from shipyard.catalog.shelf import Shelf
 from shipyard.files import library
+from shipyard.files.bundle import standalone
+from shipyard.files.opening import open_one
 from shipyard.files.pricing import price_design
+from shipyard.files.saving import save
 from shipyard.model.design import Design
 from shipyard.model.edits import with_frame, with_systems
 from shipyard.odds import armour, attack, fire, mounts, plots
@@ -62,3 +65,11 @@ def cases(folder: Path) -> Iterator[Case]:
     ships = ("fleet-book/valley-forge", "--target", "fleet-book/huron")
     yield Case("`odds`, one ship at another", command("odds", *ships))
     yield Case("`odds`, a fleet of 12", command("odds", EXAMPLES / "task-force.toml", "--armour", "8,6,4"))
+    fleet = standalone(open_one(str(EXAMPLES / "task-force.toml")))
+    save(fleet.model_copy(update={"ships": fleet.ships * 10, "limit": None}), folder / "120.toml")
+    yield Case("`odds`, a fleet of 120", command("odds", folder / "120.toml", "--armour", "8,6,4"))
+    for mass in (200, 2000):
+        save(_ship("continuum", mass).design, path := folder / "hull.toml")
+        yield Case(
+            f"`arm` from cold, mass {mass:,}, continuum", command("arm", path, "--arc", "FP,F,FS"), repeats=3
+        )

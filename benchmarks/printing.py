@@ -1,15 +1,17 @@
-"""`print`: the reference fleet and ten times as many ships, cold; and the whole pack, warm."""
+"""`print`: the reference fleet and ten times as many ships, in each format, layout and ruleset."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 
 from timing import EXAMPLES, Case, command
 
+from shipyard.catalog.shelf import built_in_rulesets
+from shipyard.files import library
 from shipyard.files.bundle import standalone
 from shipyard.files.opening import open_one
-from shipyard.files.pricing import price
 from shipyard.files.saving import save
-from shipyard.printing.job import print_files
+from shipyard.model.fleet import Fleet, ShipEntry
 
 
 def cases(folder: Path) -> Iterator[Case]:
@@ -23,10 +25,16 @@ def cases(folder: Path) -> Iterator[Case]:
     cards = command("print", large, "--only", "cards", "-o", out)
     yield Case("`print --only cards`, 120 ships", cards, floors=10, repeats=3)
     yield Case("`print`, the whole 12-ship pack", command("print", source, "-o", out))
-
-    def warm() -> None:
-        print_files([(opened, price(opened))], out)
-
-    warm()
-    yield Case("The whole 12-ship pack, from the running UI", warm, floors=1.5)
-    yield Case("`print`, one card as PNG", command("print", "fleet-book/huron", "-o", folder / "out.png"))
+    yield Case("The same, 120 ships", command("print", large, "-o", out), repeats=3)
+    for layout in ("large", "sleeves"):
+        yield Case(f"12 ships, `--layout {layout}`", command("print", source, "--layout", layout, "-o", out))
+    yield Case("12 ships as HTML", command("print", source, "-o", folder / "out.html"))
+    yield Case("120 ships as HTML", command("print", large, "-o", folder / "out.html"))
+    for kind in ("svg", "png"):
+        picture = command("print", "fleet-book/huron", "-o", folder / f"out.{kind}")
+        yield Case(f"One card as {kind.upper()}", picture)
+    for rules in built_in_rulesets():
+        keys = islice(cycle(key for key in library.ids() if key.startswith(f"{rules}/")), 12)
+        ships = tuple(ShipEntry(design=key) for key in keys)
+        save(Fleet(rules=rules, ships=ships), path := folder / f"{rules}.toml")
+        yield Case(f"The whole pack, 12 {rules} ships", command("print", path, "-o", out), repeats=3)

@@ -1,4 +1,4 @@
-"""The terminal UI: its first frame, an edit to a mass-300 ship, and printing a fleet while it runs."""
+"""The terminal UI: its first frame, an edit to a mass-300 ship, and each job that it runs."""
 
 import asyncio
 import os
@@ -41,7 +41,7 @@ def first_frame(*words: object, shows: bytes) -> float:
 
 def running(path: Path, script: Callable[[Pilot[None]], Awaitable[float]]) -> float:
     async def main() -> float:
-        async with Shipyard(path.parent, str(path)).run_test(size=(140, 40)) as pilot:
+        async with Shipyard(path.parent, str(path)).run_test(size=(140, 40), notifications=True) as pilot:
             await pilot.pause(1)
             return await script(pilot)
 
@@ -87,12 +87,28 @@ async def printing(pilot: Pilot[None]) -> float:
     return time.perf_counter() - start
 
 
+def answering(before: list[str], key: str, shows: str) -> Callable[[Pilot[None]], Awaitable[float]]:
+    """From one key, pressed after some others, until the screen shows this text."""
+
+    async def script(pilot: Pilot[None]) -> float:
+        await pilot.press(*before)
+        await pilot.pause(0.5)
+        start = time.perf_counter()
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        async with asyncio.timeout(30):
+            while not any(shows in strip.text for strip in pilot.app.screen._compositor.render_strips()):
+                await asyncio.sleep(0.01)
+        return time.perf_counter() - start
+
+    return script
+
+
 def cases(folder: Path) -> Iterator[Case]:
     home = shutil.copytree(EXAMPLES, folder / "ui")
     os.environ["SHIPYARD_HOME"] = str(home)
     remember(printing={"open": "no"})
     design = library.design("fleet-book/valley-forge")
-    save(with_frame(with_systems(design, design.systems * 2), {"mass": 300, "hull": 90}), home / "large.toml")
+    save(with_frame(with_systems(design, design.systems * 2), {"mass": 300, "hull": 45}), home / "large.toml")
     yield Case("UI, first frame", lambda: first_frame(shows=b"New ship"), floors=1.5)
     yield Case("UI, first frame of a design", lambda: first_frame(home / "cruiser.toml", shows=b"Thrust"))
     name = "UI, an edit to a mass-300 ship, repainted (95th percentile)"
@@ -101,3 +117,13 @@ def cases(folder: Path) -> Iterator[Case]:
     yield Case(name, lambda: running(home / "large.toml", aiming), seconds=0.05, repeats=1)
     name = "UI, printing the 12-ship pack"
     yield Case(name, lambda: running(home / "task-force.toml", printing), floors=1.5, repeats=3)
+    for name, file, script in (
+        ("finding a ship by a typed letter", "task-force", answering([], "h", "1 × ")),
+        ("opening the catalog, mass 300", "large", answering([], "f3", "Type to search")),
+        ("`fit`, mass 300", "large", answering([], "f6", "mallest")),
+        ("`arm`, mass 300", "large", answering(["ctrl+r"], "enter", "Accept")),
+        ("opening the odds, mass 300", "large", answering([], "ctrl+o", "by range")),
+        ("`fill` to 5,000", "task-force", answering([*"limit 5000", "enter", "f6"], "enter", "Answer 1")),
+        ("exporting a roster", "task-force", answering(["f8"], "enter", "Exported")),
+    ):
+        yield Case(f"UI, {name}", partial(running, home / f"{file}.toml", script), repeats=1)
