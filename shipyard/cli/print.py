@@ -15,6 +15,7 @@ from shipyard.cli.output import UNUSABLE, complain, say, say_findings, status
 from shipyard.errors import InputError, unknown
 from shipyard.files.pricing import price
 from shipyard.model.fleet import Fleet
+from shipyard.printing.garbage import seldom_collected
 from shipyard.printing.options import Layout, Options, Paper, Part
 
 
@@ -39,13 +40,10 @@ def run(
     limit: LimitOption = None,
 ) -> None:
     """Print record sheets: a roster, the cards, an orders chart and a quick reference."""
-    options, thresholds = Options(paper, _parts(only), layout, clean), gc.get_threshold()
-    gc.set_threshold(200_000)  # typesetting makes many lasting objects, so collecting often only costs time
-    try:
-        raise typer.Exit(_print(paths, out, options, event, limit))
-    finally:
-        gc.freeze()  # nor need they be gone through on the way out
-        gc.set_threshold(*thresholds)
+    with seldom_collected():
+        outcome = _print(paths, out, Options(paper, _parts(only), layout, clean), event, limit)
+        gc.freeze()  # nor need the pages be gone through on the way out
+    raise typer.Exit(outcome)
 
 
 def _print(paths: list[str], out: Path, options: Options, event: str | None, limit: int | None) -> int:

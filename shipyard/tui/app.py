@@ -117,9 +117,8 @@ class Shipyard(TypeAheadApp):
 
     def tell(self, message: str, severity: SeverityLevel = "information") -> None:
         self.clear_notifications()
-        self.notify(
-            printable(message), severity=severity, timeout=10 if severity == "error" else 3, markup=False
-        )
+        seconds = 3 if severity == "information" else 10
+        self.notify(printable(message), severity=severity, timeout=seconds, markup=False)
 
     def remember(self, **choices: Any) -> None:
         self.settings = self.settings.model_copy(update=choices)

@@ -1,12 +1,14 @@
 """The print and export dialogs. Printing runs in a thread, so that work can go on meanwhile."""
 
 import asyncio
+import logging
 import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from threading import Thread
 
@@ -19,6 +21,7 @@ from shipyard.files.exporting import export, refuse_original
 from shipyard.files.opening import PRINTOUTS
 from shipyard.files.pricing import price
 from shipyard.files.saving import slug
+from shipyard.printing.garbage import seldom_collected
 from shipyard.printing.options import Layout, Options, Paper, Part
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.report import Report
@@ -121,7 +124,8 @@ async def _print(
     def run() -> str:
         from shipyard.printing.job import print_files
 
-        print_files([(opened, report)], out, options)
+        with seldom_collected():
+            print_files([(opened, report)], out, options)
         return f"Printed to {out}" + ("; open it from there" if show and not launch(out) else "")
 
     app = page.yard
@@ -130,10 +134,16 @@ async def _print(
         with suppress(InputError):  # printing reports it
             make_card(each)
         await asyncio.sleep(0)
+    log, heard = logging.getLogger("shipyard.printing"), BufferingHandler(capacity=100)
+    log.addHandler(heard)
     try:
-        app.tell(await asyncio.to_thread(run))
+        done = await asyncio.to_thread(run)
+        warnings = [record.getMessage() for record in heard.buffer]
+        app.tell("\n".join([done, *warnings]), "warning" if warnings else "information")
     except InputError as error:
         app.tell(str(error), "error")
+    finally:
+        log.removeHandler(heard)
 
 
 async def export_dialog(page: Page, opened: Opened, folder: Path) -> None:

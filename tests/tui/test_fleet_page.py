@@ -107,3 +107,16 @@ def test_printing_remembers_its_choices_opens_the_result_and_asks_before_replaci
     assert pypdfium2.PdfDocument(opened[0])[0].get_size() == (612, 792)
     assert load_settings().printing["paper"] == "letter"
     assert "272" in (examples / "printouts/test.md").read_text()
+
+
+def test_printing_tells_of_a_letter_that_no_font_has(play, home, monkeypatch):
+    monkeypatch.setattr(printouts, "launch", lambda path: True)
+    design = 'name = "A \U0003fffd"\nrules = "fleet-book"\nframe = { mass = 10, hull = 2 }'
+    (home / "a.toml").write_text(design, "utf-8")
+
+    async def script(player):
+        await player.press("f5 enter")
+        await player.until(lambda: "Printed to" in player.told)
+        assert "no installed font has" in player.told
+
+    play(script, "a.toml")
