@@ -31,7 +31,9 @@ def _options(
 
 def build(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
-        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # rich help shows a flag as if it took a value
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
     for name in commands:
@@ -39,7 +41,7 @@ def build(commands: tuple[str, ...] = COMMANDS) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name, short_help=command.__doc__.partition("\n")[0])(command)
     return app
 
 
@@ -52,7 +54,7 @@ def main(arguments: list[str] | None = None) -> None:
         # On Windows, typer expands *.toml only in words that it reads from the command line itself.
         app(None if words == sys.argv[1:] else words, prog_name="shipyard")
     except SystemExit as exit:
-        if isinstance(exit.__context__, BrokenPipeError):  # in help, which typer and rich end with 1
+        if isinstance(exit.__context__, BrokenPipeError):  # in help, which typer ends with 1
             sys.exit(0)
         raise
     except KeyboardInterrupt:

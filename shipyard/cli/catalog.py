@@ -45,7 +45,7 @@ class Kind(StrEnum):
 
 @run.command("list")
 def list_catalogs(rules: Annotated[str | None, typer.Argument(help="Just this ruleset.")] = None) -> None:
-    """List the rulesets, their packs and the events, your own and those in this folder included."""
+    """List the rulesets, packs and events. Your own and those in this folder are included."""
     shelf = shelf_for(Path())
     for header in [shelf.ruleset(rules.lower()).header] if rules else shelf.rulesets():
         say(f"{header.id}: {header.description or header.name}", bold=True)
@@ -92,7 +92,7 @@ def check_catalogs(
         list[Path] | None, typer.Argument(help="Catalogs, events or folders; by default, all at hand.")
     ] = None,
 ) -> None:
-    """Load catalogs, try each of their systems on a sample ship, and say what is wrong."""
+    """Say what is wrong with catalogs. Each of their systems is tried on a sample ship."""
     sound = True
     if paths:
         for path in (file for each in paths for file in _catalog_paths(each)):
