@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from shipyard import limits
+from shipyard.advice.loadout import full_loads
 from shipyard.advice.selection import Candidate, Row, Selection
 from shipyard.catalog.scope import Scope
 from shipyard.catalog.values import show
-from shipyard.errors import InputError
-from shipyard.model.design import Entry
 from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet, Offer, ShipEntry
 from shipyard.rules.design import broken
@@ -18,8 +16,7 @@ from shipyard.rules.event import fleet_of, size_group
 from shipyard.rules.event_terms import comparisons, groups
 from shipyard.rules.fleet import FleetReport
 from shipyard.rules.likeness import content
-from shipyard.rules.lines import system_scope
-from shipyard.rules.report import Finding, Line, Report
+from shipyard.rules.report import Finding
 
 Price = Callable[[Fleet], FleetReport]
 """Prices a fleet under the event and limit that are to be met."""
@@ -63,7 +60,7 @@ def proposals(
             break
     if not found:
         raise NoFleet(refusal or _conflict(selection.conflict()))
-    return found
+    return sorted(found, key=lambda each: -(price(each).spent or 0))
 
 
 def _lasting(error: Finding) -> bool:
@@ -94,43 +91,8 @@ def _admitted(
         if errors := [f for f in alone.errors if f.where.startswith("ships[") or f.code == "no-cpv"]:
             barred.append((offer, errors[0].message))
         else:
-            admitted.append(offer._replace(loads=offer.loads or _full_loads(alone.ships[0].report)))
+            admitted.append(offer._replace(loads=offer.loads or full_loads(alone.ships[0].report)))
     return admitted, barred
-
-
-def _full_loads(report: Report) -> tuple[Entry, ...]:
-    """Loads for what the catalog notes as empty. They fill a system's copies in order, so all are given."""
-    lines = [line for line in report.lines if line.index is not None]
-    fills = [_fill(report, line) for line in lines]
-    filled = {line.id for line, values in zip(lines, fills, strict=True) if values}
-    loads = []
-    for line, values in zip(lines, fills, strict=True):
-        if line.id in filled:
-            typed = report.design.systems[line.index or 0].values
-            own = {key: value for key, value in typed.items() if key in _load_keys(line)}
-            loads.append(Entry(system=line.id, count=line.count, **own | values))
-    return tuple(loads)
-
-
-def _load_keys(line: Line) -> list[str]:
-    return [key for key, parameter in line.system.parameters.items() if parameter.load]
-
-
-def _fill(report: Report, line: Line) -> dict[str, object]:
-    """The first choice of load that is paid for and leaves the catalog nothing to remark on."""
-    system = line.system
-    if line.total("loads") or not any(broken(system.rules, line.copies[0], "")):
-        return {}
-    for key in _load_keys(line):
-        parameter = system.parameters[key]
-        for choice in parameter.choices:
-            value = [choice] * (parameter.length[1] if parameter.repeats else 1) if parameter.list else choice
-            values = {**line.values, "arcs": line.arcs, key: value}
-            copy = system_scope(report.ruleset, line.id, system, values, report.scope.given())
-            with suppress(InputError):
-                if copy["loads"] and not any(broken(system.rules, copy, "")):
-                    return {key: value}
-    return {}
 
 
 def _selection(kept: FleetReport, pool: FleetReport, offers: Sequence[Offer], left_out: LeftOut) -> Selection:

@@ -15,6 +15,7 @@ HAIR = Fraction(1, 10**60)  # turns < into <=, as the solver rounds bounds inwar
 FAIR_SHARE = Fraction(3, 4)  # of an even split of the points, which each size group should reach
 STEP = Fraction(1, 20)  # of the points: a shortfall is counted in whole steps
 SISTERS = 2  # ships of one design that pass without remark in a small fleet
+SLACK = Fraction(1, 30)  # of the points: what an alternative may leave unspent, for a better mix
 MIX_NODES = 30  # the mix is a matter of taste, so its search is short; the total is always exact
 
 
@@ -61,11 +62,11 @@ class Selection:
         self.spread = spread
 
     def answers(self) -> Iterator[Counts]:
-        """Different answers, the dearest first. None is a part of a later one."""
+        """Different answers, of which the first is the dearest. None is a part of a later one."""
         earlier: list[Counts] = []
         total: Number | None = None
         while not earlier or earlier[-1]:
-            answer = None if total is None else self._best_mix(total, earlier)
+            answer = None if total is None else self._best_mix(total, earlier, SLACK)
             if answer is None:
                 programme = self._programme(self.rows, earlier)
                 programme.require(self.prices, most=total)
@@ -110,10 +111,15 @@ class Selection:
             programme.require({("fewer", number, index): 1 for index in answer}, least=1)
         return programme
 
-    def _best_mix(self, total: Number, earlier: Sequence[Counts]) -> Counts | None:
-        """An answer of this total with the fewest flaws. They are few and whole, so the search ends early."""
+    def _best_mix(self, total: Number, earlier: Sequence[Counts], slack: Number = 0) -> Counts | None:
+        """An answer of this total, less the slack, with the fewest flaws.
+
+        They are few and whole, so the search ends early.
+        """
         programme = self._programme(self.rows, earlier)
-        programme.require(self.prices, total, total)
+        whole = total + sum(self.spread.values())
+        spare = min(slack * whole, total / Fraction(4))
+        programme.require(self.prices, total - spare, total)
         flaws: dict[Hashable, Number] = {}
 
         def prefer(terms: Terms, most: Number, cost: int, step: Number = 1) -> None:
@@ -121,7 +127,9 @@ class Selection:
             programme.require({**terms, flaw: -step}, most=most)
             flaws[flaw] = -cost
 
-        whole = total + sum(self.spread.values())
+        if spare:
+            unspent: Terms = {index: -price for index, price in self.prices.items()}
+            prefer(unspent, -total, cost=2, step=ceil(spare / 5))
         groups = sorted({each.group for each in self.candidates.values() if each.group})
         for group in groups:
             terms: Terms = {i: -each.points for i, each in self.candidates.items() if each.group == group}

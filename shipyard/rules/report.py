@@ -59,6 +59,10 @@ class Line:
     def count(self) -> int:
         return len(self.copies)
 
+    @property
+    def load_keys(self) -> list[str]:
+        return [key for key, parameter in self.system.parameters.items() if parameter.load]
+
     def total(self, measure: str) -> Number:
         """A measure over all its copies, without their contents."""
         total: Number = sum(copy[measure] for copy in self.copies)
@@ -143,6 +147,13 @@ class Report(Verdict):
         """The figures that players see, by key; the ruleset has their labels."""
         shown = [key for key, figure in self.ruleset.catalog.figures.items() if figure.label and self.totals]
         return {key: self.scope[key] for key in shown if self.scope[key] not in (None, "", [])}
+
+    @property
+    def unloaded(self) -> list[Line]:
+        """The lines that could carry loads, carry none, and have a note from the catalog about it."""
+        noted = {finding.where for finding in self.findings if finding.severity == "note"}
+        lines = [line for line in self.lines if line.where in noted and line.load_keys]
+        return [line for line in lines if not line.total("loads")]
 
     def arcs_text(self, line: Line) -> str:
         compass = self.ruleset.compass

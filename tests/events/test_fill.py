@@ -61,7 +61,8 @@ def test_a_faction_fills_with_a_spread_and_loaded_carriers():
         Offer(key) for key in (*SHIPS[1:], "fleet-book/ark-royal", "fleet-book/harrison", "fleet-book/tacoma")
     ]
     reports = [priced(each) for each in proposals(start, offers, priced)]
-    assert [report.total for report in reports] == [3000] * 3
+    first, second, third = (report.total for report in reports)
+    assert 3000 == first >= second >= third >= 2900
     for report in reports:
         spread = Counter()
         for ship in report.entrants:
@@ -71,10 +72,22 @@ def test_a_faction_fills_with_a_spread_and_loaded_carriers():
         assert len(report.ships) <= 3000 / 120  # dearer, on average, than a destroyer
 
 
+def test_other_answers_leave_a_few_points_rather_than_swarm(cli, write, tmp_path):
+    path = write("fleet.toml", fleet(("huron", {"count": 2}), "inflexible", "majestic", limit=1500))
+    answers = []
+    for pick in (1, 2, 3):
+        out = tmp_path / f"{pick}.toml"
+        assert cli("fill", path, "--pick", pick, "-o", out).status == 0
+        answers += cli("check", out, "--json").json
+    assert answers[0]["total"] == 1500
+    assert all(each["total"] >= 1450 and len(each["ships"]) <= 4 + 5 for each in answers)
+    assert len({tuple(ship["name"] for ship in each["ships"]) for each in answers}) == 3
+
+
 def test_the_saved_answer_passes_check_from_another_folder(cli, write, tmp_path):
     event = write("organiser/night.toml", "limit = 700\nbanned = ['hangar']\nrules.a = 'count(escort) >= 2'")
     path, out = write("mine/fleet.toml", fleet(("huron", {"names": ["Erie"]}))), tmp_path / "out/full.toml"
-    assert cli("fill", path, "--faction", "nac", "--event", event, "--pick", 2, "-o", out).status == 0
+    assert cli("fill", path, "--faction", "nac", "--event", event, "-o", out).status == 0
     for words in ((), ("--event", event)):
         [result] = cli("check", out, "--json", *words).json
         assert (result["legal"], result["total"], result["event"]) == (True, 700, "night")
