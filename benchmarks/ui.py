@@ -119,6 +119,8 @@ def cases(folder: Path) -> Iterator[Case]:
     yield Case(name, lambda: running(home / "task-force.toml", printing), floors=1.5, repeats=3)
     for name, file, script in (
         ("finding a ship by a typed letter", "task-force", answering([], "h", "1 × ")),
+        ("listing the ships to add", "task-force", answering([], "f3", "Type to search")),
+        ("listing the hulls for a new ship", "large", answering([], "ctrl+n", "A blank ship")),
         ("opening the catalog, mass 300", "large", answering([], "f3", "Type to search")),
         ("`fit`, mass 300", "large", answering([], "f6", "mallest")),
         ("`arm`, mass 300", "large", answering(["ctrl+r"], "enter", "Accept")),

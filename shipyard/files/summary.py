@@ -117,6 +117,11 @@ def _design(report: Report) -> Summary:
     )
 
 
+def emptiness(report: Report) -> str:
+    """Such as "empty hangar", where a ship has room for loads that nobody has chosen."""
+    return next((f"empty {line.system.name.lower()}" for line in report.unloaded), "")
+
+
 def _fleet(report: FleetReport) -> Summary:
     rows: list[Row] = []
     for ship in report.ships:
@@ -124,7 +129,7 @@ def _fleet(report: FleetReport) -> Summary:
         price = ("about " if totals.estimated else "") + show(totals.total) if totals else ""
         state = "destroyed" if ship.entry.destroyed else "" if ship.report.legal else "ILLEGAL"
         state = state or (ship.entry.carried_by and f"aboard {ship.entry.carried_by}")
-        state = state or ("damaged" if ship.entry.damage else "")
+        state = state or ("damaged" if ship.entry.damage else emptiness(ship.report))
         mass = show(totals.mass) if totals else ""
         price = price if report.counts(ship) else f"({price})"
         rows.append((ship.id, ship.name, design.name, design.type, ship.entry.squadron, mass, price, state))
@@ -135,13 +140,15 @@ def _fleet(report: FleetReport) -> Summary:
     figures = [(labels[key].label, show(value)) for key, value in report.figures.items()]
     headings = ("ID", "Name", "Class", "Type", "Squadron", "Mass", "Points", "Status")
     total = ("about " if report.estimated else "") + show(report.total)
+    count, lost = len(report.ships), sum(ship.entry.destroyed for ship in report.ships)
+    ships = f"{count} ship{'s' * (count != 1)}" + (f", {lost} destroyed" if lost else "")
     return Summary(
         title=report.fleet.name or "Unnamed fleet",
-        subtitle=f"{len(report.ships)} ship{'s' * (len(report.ships) != 1)} · {rules_text(report.ruleset)}",
+        subtitle=f"{ships} · {rules_text(report.ruleset)}",
         columns=tuple(heading if any(row[i] for row in rows) else "" for i, heading in enumerate(headings)),
         numeric=frozenset({0, 5, 6}),
         rows=rows,
         totals=[] if report.total is None else [("", "", "Total", "", "", "", total, "")],
-        figures=figures if report.cpv is None else [("CPV", show(report.cpv)), *figures],
+        figures=figures if report.cpv is None else [("Combat Points Value", show(report.cpv)), *figures],
         verdict=verdict(report),
     )

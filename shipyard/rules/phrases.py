@@ -1,6 +1,7 @@
 """The words that follow a system's name, or a frame value's, as the values that a design holds."""
 
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from shipyard.catalog.arcs import Compass
@@ -8,7 +9,7 @@ from shipyard.catalog.parameters import Parameter
 from shipyard.catalog.schema import System
 from shipyard.catalog.values import FUNCTIONS, as_json, exact
 from shipyard.errors import unknown
-from shipyard.rules.words import Vocabulary, is_number
+from shipyard.rules.words import Vocabulary, is_number, words
 
 MIRROR = "mirror"
 SWITCH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
@@ -86,6 +87,7 @@ def read_entry(system: System, compass: Compass, typed: list[str]) -> dict[str, 
             _read_number(system, given, rest)
         else:
             names = [name for name, _ in system_words(system, compass, {})]
+            names += get_close_matches(rest[0], words(system.name), n=1)  # the rest of its name, misspelt
             raise ValueError(f"{system.name}: {unknown('word', rest[0], names)}")
     if "arcs" in given:
         given["arcs"] = compass.clockwise(compass.read(given["arcs"]))

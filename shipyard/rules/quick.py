@@ -163,6 +163,8 @@ def _system_named(
         choices = (choice for each in every[key].system.parameters.values() for choice in each.choices)
         if any(rest[0] == f"{name}{choice}".lower() for choice in choices):
             return every[key], count, [rest[0][len(name) :], *rest[1:]]
+    if pack := Vocabulary((key, key) for key in shelf.packs(design.rules)).exact(rest):
+        raise ValueError(f"that is a pack; to switch it on, type  {PACK} {pack[0]}")
     raise ValueError(unknown("system", "-".join(word for word in rest[:3] if not is_number(word)), every))
 
 
@@ -213,6 +215,8 @@ def completions(text: str, design: Design, shelf: Shelf) -> list[str]:
     """Whole lines that go on from the text, the likeliest first."""
     phrase = re.split(SEPARATOR, text)[-1]
     head, start = re.fullmatch(r"(.*?)([^\W\d_][\w-]*)?", phrase, re.DOTALL).groups("")  # type: ignore[union-attr]
+    if not start and head[-1:].strip():  # the end of a number
+        return []
     before = words(head)
     ruleset = shelf.ruleset(design.rules, design.options)
     frame = ruleset.catalog.frame
@@ -238,7 +242,7 @@ def completions(text: str, design: Design, shelf: Shelf) -> list[str]:
                 ]
             else:
                 found = Vocabulary(parameter_names(frame)).exact(before[-1:])
-                names = [*frame[found[0]].choices] if found else [*frame]
+                names = [*frame[found[0]].choices] if found else [k for k in frame if k not in before]
     spelt = dict.fromkeys(str(name).lower() for name in names)
     if start.lower() in spelt:
         return []

@@ -23,6 +23,7 @@ from shipyard.tui.panes import Findings, Proposal, QuickEntry
 from shipyard.tui.rows import ACCENT, BAD, MUTED, WARNING, Lines, Row, Rows
 from shipyard.tui.session import D, R, Session
 from shipyard.tui.sheet import Sheet
+from shipyard.tui.stock import sketch
 
 
 class Bench(Page, Generic[D, R]):
@@ -315,8 +316,12 @@ class Bench(Page, Generic[D, R]):
 
     async def may_leave(self) -> bool:
         if self.session.dirty:
-            text = f"{self.session.document.name or f'This {self.NOUN}'} has changes that are not saved."
-            answer = await self.ask(Question("Unsaved work", text, "Save", "Discard"))
+            title, name = "Unsaved work", self.session.document.name or f"An unnamed {self.NOUN}"
+            text = f"{name} ({sketch(self.session.document)}) has changes that are not saved."
+            if self.yard.page is not self:
+                title = f"Another {self.NOUN} is open"
+                text += "\n\nIt lies behind the one that you see."
+            answer = await self.ask(Question(title, text, "Save", "Discard"))
             if not answer or (answer == "Save" and not await self.save()):
                 return False
         return True

@@ -100,7 +100,9 @@ the target's first hull row, and so to force its threshold check."""
             self.gauge.show(used, standing(report), float(totals.mass_used / totals.capacity))
         else:
             labels = report.ruleset.catalog.figures
-            figures = [f"{labels[key].label} {show(value)}" for key, value in report.figures.items()]
+            estimate = totals.points if totals and totals.estimated else None  # which `standing` gives
+            shown = {key: value for key, value in report.figures.items() if value != estimate}
+            figures = [f"{labels[key].label} {show(value)}" for key, value in shown.items()]
             self.gauge.show(Content(" · ".join(figures)), standing(report))
         self.sheet.show(report)
         self.show_odds()

@@ -177,6 +177,7 @@ def stored(number: Any) -> Any:
 
 def _read(parameter: Parameter, text: str) -> Any:
     words = re.findall(r"[^\s,+]+", text)
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)  # as in 1,500
     read = parameter.read(None if not words else words if parameter.list else text)
     return None if not words else [*map(stored, read)] if parameter.list else stored(read)
 

@@ -7,6 +7,7 @@ from functools import partial
 from textual.content import Content
 
 from shipyard.catalog.values import show
+from shipyard.files.summary import emptiness
 from shipyard.model.fleet import Fleet
 from shipyard.model.fleet_edits import (
     Berth,
@@ -32,7 +33,7 @@ from shipyard.tui.editors import Chips, Field, Text, parameter_field, typed_text
 from shipyard.tui.entries import entry_fields, measure
 from shipyard.tui.forms import Form, Values
 from shipyard.tui.panes import Proposal, fleet_standing, signed
-from shipyard.tui.recruits import Recruit, RecruitPicker, best, counted, enlist, recruits
+from shipyard.tui.recruits import Recruit, RecruitPicker, best, counted, discharge, enlist, recruits
 from shipyard.tui.rows import ACCENT, BAD, GOOD, MUTED, Row, within
 from shipyard.tui.starting import LIMIT
 
@@ -48,6 +49,7 @@ the ship that it found, and the cost, before you press Enter. Tab completes a na
 
   [$text-accent]3 huron[/]            three of a class
   [$text-accent]2 nac destroyer[/]    by faction and type
+  [$text-accent]-huron[/]             one fewer
   [$text-accent]limit 1500[/]         the points limit
   [$text-accent]name Home Fleet[/]    the fleet's name
 
@@ -109,6 +111,7 @@ that are left. After a game, mark each ship's [b]damage[/] (Ctrl+D)."""
             aboard = entry.carried_by and f"aboard {entry.carried_by}"
             notes = ", ".join(filter(None, [condition(ship) if ship else "", aboard]))
             notes = notes or (f"{show(totals.loads)} in loads" if totals and totals.loads else "")
+            notes = notes or (emptiness(ship.report) if ship else "")
             row = Row([*cells, notes, show(totals.total) if totals else ""], berth, style)
             squadrons.setdefault(entry.squadron, []).append(row)
         rows = [
@@ -154,18 +157,25 @@ that are left. After a game, mark each ship's [b]damage[/] (Ctrl+D)."""
             )
             fleet = self.fleet.model_copy(update={key.lower(): value})
             return Proposal(fleet, Content.assemble(("↵ ", GOOD), f"{key.lower()} {show(value) or 'none'}"))
+        if removal := re.match(r"(?i)\s*(-|remove\s)", text):
+            return self._proposal(*discharge(self.session.report, *counted(text[removal.end() :])))
         count, words = counted(text)
         recruit = best(self._recruits(), words)
         fleet, row = enlist(self.session, recruit, count)
+        loaded = ", loaded" if isinstance(row, Berth) and fleet.ships[row.entry].loads else ""
+        note = f"  {recruit.design.type} · {recruit.group}" if recruit.design else ""
+        return self._proposal(fleet, f"{count} × {recruit.name}{loaded}", note, row)
+
+    def _proposal(self, fleet: Fleet, change: str, note: str = "", row: object = None) -> Proposal:
         old, report = self.session.report.spent, self.session.price(fleet)
         cost = "" if old is None or report.spent is None else f"  {signed(report.spent - old)} {report.unit}"
         over = (report.spent or 0) - report.limit if report.limit is not None else 0
         description = Content.assemble(
             ("↵ ", GOOD),
-            f"{count} × {recruit.name}",
+            change,
             (cost, ACCENT),
             (f"  {show(over)} over" if over > 0 else "", BAD),
-            (f"  {recruit.design.type} · {recruit.group}" if recruit.design else "", MUTED),
+            (note, MUTED),
         )
         return Proposal(fleet, description, row)
 

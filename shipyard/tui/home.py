@@ -22,7 +22,7 @@ from shipyard.tui.bar import Bar
 from shipyard.tui.commands import Page, command
 from shipyard.tui.dialogs import Picker, Question, likeliest, matching
 from shipyard.tui.rows import ACCENT, BAD, MUTED, WARNING, Row, Rows, Search
-from shipyard.tui.stock import Item
+from shipyard.tui.stock import Item, sketch
 
 WELCOME = """\
 [b $text-primary]Design a ship, build a fleet, print it.[/]
@@ -91,7 +91,7 @@ Work that was not saved when shipyard last stopped is listed first, under [b]Uns
         rulesets = {header.id: header.name for header in Shelf().rulesets()} if stock.books else {}
         groups: dict[str, list[Row]] = {
             "Unsaved work": [
-                Row([draft.document.name or "Unnamed", "recovered"], draft, WARNING)
+                Row([draft.document.name or "Unnamed", sketch(draft.document)], draft, WARNING)
                 for draft in drafts.waiting()
             ],
             "Start": [Row(["+ New ship"], "new_ship"), Row(["+ New fleet"], "new_fleet")],

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from textual.content import Content
 
+from shipyard.advice.loadout import full_loads
+from shipyard.catalog.shelf import Shelf
 from shipyard.catalog.values import Number, show
 from shipyard.errors import InputError
 from shipyard.files import library
@@ -14,8 +17,10 @@ from shipyard.files.summary import summarise
 from shipyard.limits import SHIPS
 from shipyard.model.design import Design, Entry
 from shipyard.model.fleet import Fleet, ShipEntry
-from shipyard.model.fleet_edits import Berth, add_ships, embed, replace_item
+from shipyard.model.fleet_edits import Berth, add_ships, berths, embed, remove_ship, replace_item
 from shipyard.rules.fleet import FleetReport
+from shipyard.rules.loads import with_loads
+from shipyard.rules.report import Report
 from shipyard.tui.dialogs import Picker, article
 from shipyard.tui.entries import describe_system
 from shipyard.tui.rows import ACCENT, Row
@@ -60,7 +65,8 @@ def recruits(session: FleetSession, stock: Stock) -> list[Recruit]:
 
 
 def counted(text: str) -> tuple[int, str]:
-    """`3 huron` as a count and the words."""
+    """`3 huron` or `huron x3` as a count and the words."""
+    text = re.sub(r"(?a)^(\D*?)\s+[x×]\s?(\d{1,6})\s*$", r"\2 \1", text)
     found = re.fullmatch(r"\s*(\d{1,6})\s*(?:[x×]\s|\s|$)(.*)", text, re.ASCII)
     return (int(found[1]), found[2].strip()) if found else (1, text.strip())
 
@@ -72,7 +78,9 @@ def best(every: list[Recruit], words: str) -> Recruit:
     if not found and typed.endswith("s"):
         return best(every, words[:-1])
     if not found or not words:
-        raise ValueError(f"no ship matches '{words}'" if words else "how many of what?")
+        near = get_close_matches(words.title(), [each.name for each in every], n=1)
+        hint = f"; did you mean {near[0]}?" if near else ""
+        raise ValueError(f"no ship matches '{words}'{hint}" if words else "how many of what?")
     return min(
         found, key=lambda each: (each.name.casefold() != typed, not each.name.casefold().startswith(typed))
     )
@@ -89,7 +97,35 @@ def enlist(session: FleetSession, recruit: Recruit, count: int) -> tuple[Fleet, 
         return replace_item(fleet, len(fleet.items), item), f"items[{len(fleet.items)}]"
     if not key:
         fleet = embed(fleet, key := unused(slug(recruit.name), fleet.designs), recruit.design)
-    return add_ships(fleet, ShipEntry(design=key, count=count))
+    return add_ships(fleet, ShipEntry(design=key, count=count, loads=_loads(recruit.design, session.shelf)))
+
+
+def _loads(design: Design, shelf: Shelf) -> tuple[Entry, ...]:
+    try:
+        return full_loads(price_design(design, shelf))
+    except InputError:
+        return ()  # the roster says what is wrong with it
+
+
+def _loaded(design: Design, shelf: Shelf) -> Report:
+    """As it would join the fleet."""
+    report = price_design(design, shelf)
+    loads = full_loads(report)
+    return price_design(with_loads(design, loads, report.ruleset), shelf) if loads else report
+
+
+def discharge(report: FleetReport, count: int, words: str) -> tuple[Fleet, str]:
+    """The fleet less its last ships of this name or class, and what they were."""
+    present = [
+        Recruit(name, "", ship.id, ship.report.design)
+        for ship in report.ships
+        for name in filter(None, [ship.name, ship.report.design.name])
+    ]
+    name, fleet = best(present, words).name, report.fleet
+    leaving = sorted({int(each.key) for each in present if each.name == name}, reverse=True)[:count]
+    for number in leaving:
+        fleet = remove_ship(fleet, [*berths(fleet)][number - 1])
+    return fleet, f"remove {len(leaving)} × {name}"
 
 
 class RecruitPicker(Picker):
@@ -117,7 +153,7 @@ class RecruitPicker(Picker):
 
     def _points(self, recruit: Recruit) -> Number | None:
         try:
-            totals = recruit.design and price_design(recruit.design, self.session.shelf).totals
+            totals = recruit.design and _loaded(recruit.design, self.session.shelf).totals
         except InputError:
             return None
         return totals.total if totals else None
@@ -126,7 +162,7 @@ class RecruitPicker(Picker):
         if not recruit.design:
             return describe_system(self.session.report.ruleset.catalog.items[recruit.key])
         try:
-            summary = summarise(price_design(recruit.design, self.session.shelf))
+            summary = summarise(_loaded(recruit.design, self.session.shelf))
         except InputError as error:
             return Content(str(error))
         lines = "\n".join(f"{name} {arcs}" for name, arcs, *_ in summary.rows)

@@ -1,5 +1,8 @@
 """Starting a new ship or fleet."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 from textual.content import Content
 
 from shipyard.catalog.parameters import Parameter
@@ -33,44 +36,59 @@ def rulesets(page: Page, shelf: Shelf) -> list[RulesetHeader]:
     )
 
 
-def _hull(shelf: Shelf, rules: str, preset: str) -> Design:
-    ruleset = shelf.ruleset(rules)
-    if not preset:
+class Start(NamedTuple):
+    rules: str
+    packs: tuple[str, ...] = ()
+    preset: str = ""
+
+
+def _hull(shelf: Shelf, start: Start) -> Design:
+    ruleset = shelf.ruleset(start.rules, start.packs)
+    if not start.preset:
         return blank(ruleset)
-    hull = ruleset.catalog.presets[preset]
+    hull = ruleset.catalog.presets[start.preset]
     design = with_systems(with_frame(blank(ruleset), hull.frame), map(Entry.model_validate, hull.systems))
     return design.model_copy(update={"type": hull.name})
+
+
+def _starts(shelf: Shelf, headers: list[RulesetHeader]) -> list[Row]:
+    """Blank ships, then hulls: of each ruleset, and of each pack that replaces a ruleset's systems."""
+    kinds = {Start(header.id): header.name for header in headers}
+    for header in headers:
+        for key, file in shelf.packs(header.id).items():
+            if file.pack.only is not None and header.id in file.pack.rules:
+                kinds[Start(header.id, (key,))] = f"{file.pack.name} ({header.name})"
+    rows = [Row(["A blank ship"]), *(Row([name], start) for start, name in kinds.items())]
+    for start, name in kinds.items():
+        with suppress(InputError):  # its blank ship says what is wrong
+            presets = shelf.ruleset(start.rules, start.packs).catalog.presets
+            if presets and not (start.packs and presets == shelf.ruleset(start.rules).catalog.presets):
+                rows.append(Row([f"{name} hulls"]))
+                rows += [Row([preset.name], start._replace(preset=key)) for key, preset in presets.items()]
+    return rows
 
 
 async def new_ship(page: Page) -> None:
     shelf = shelf_for(page.yard.folder)
     headers = {header.id: header for header in rulesets(page, shelf)}
-    rows = [Row(["A blank ship"]), *(Row([header.name], (key, "")) for key, header in headers.items())]
-    for key, header in headers.items():
-        try:
-            presets = shelf.ruleset(key).catalog.presets
-        except InputError:
-            continue  # its blank ship says what is wrong
-        rows += [Row([f"{header.name} hulls"])] if presets else []
-        rows += [Row([preset.name], (key, name)) for name, preset in presets.items()]
 
-    def detail(key: tuple[str, str]) -> Content:
-        header = headers[key[0]]
+    def detail(start: Start) -> Content:
         try:
-            report = price_design(_hull(shelf, *key), shelf)
+            report = price_design(_hull(shelf, start), shelf)
         except (InputError, ValueError) as error:
             return Content.styled(str(error), BAD)
+        header = report.ruleset.packs[-1] if start.packs else headers[start.rules]
         labels = report.ruleset.catalog.frame
         frame = [
             f"{labels[k].label or k} {typed_text(v)}" for k, v in report.design.frame.items() if k in labels
         ]
-        if key[1]:
+        if start.preset:
             return article(report.design.type, "\n".join(frame), verdict(report), note=header.name)
         return article(header.name, header.description, note=header.source)
 
-    if choice := await page.ask(Picker("New ship", "*", rows, detail)):
-        page.yard.open(Opened(_hull(shelf, *choice), "", shelf))
-        page.yard.remember(rules=choice[0])
+    if start := await page.ask(Picker("New ship", "*", _starts(shelf, [*headers.values()]), detail)):
+        page.yard.open(Opened(_hull(shelf, start), "", shelf))
+        page.yard.remember(rules=start.rules)
 
 
 async def new_fleet(page: Page) -> None:

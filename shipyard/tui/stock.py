@@ -10,7 +10,7 @@ from shipyard.files import library
 from shipyard.files.documents import Document, OtherKind, parse_document
 from shipyard.files.opening import files_in
 from shipyard.model.design import Design
-from shipyard.reading import read_text
+from shipyard.reading import printable, read_text
 
 
 @dataclass(frozen=True)
@@ -83,3 +83,13 @@ class Stock:
         except InputError:
             pass  # it is listed, and opening it says why it cannot be read
         return Item(str(path), None, path) if path.is_file() else None
+
+
+def sketch(document: Document) -> str:
+    """Enough to tell one unnamed ship or fleet from another."""
+    if isinstance(document, Design):
+        mass = f"mass {document.frame['mass']}" if "mass" in document.frame else document.type
+        size, count, noun = mass, len(document.systems), "system"
+    else:
+        size, count, noun = "", sum(entry.count for entry in document.ships), "ship"
+    return printable(", ".join(filter(None, [size, f"{count} {noun}{'s' * (count != 1)}"])))

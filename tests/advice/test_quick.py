@@ -81,6 +81,8 @@ def test_completions():
     design = blank(SHELF.ruleset("fleet-book"))
     assert completions("b2 port m", design, SHELF) == ["b2 port mirror"]
     assert completions("2 fire", design, SHELF) == ["2 fire-control", "2 firecon"]
+    assert completions("mass 80", design, SHELF) == []
+    assert completions("mass 80 ", design, SHELF)[0] == "mass 80 hull"
 
 
 @settings(max_examples=200)
@@ -96,3 +98,9 @@ def test_any_line_is_understood_or_explained(pieces):
         assert understand(text, design, SHELF).description
     except ValueError as error:
         assert str(error)
+
+
+@pytest.mark.parametrize(("line", "hint"), [("pulse torpdo f", "'torpedo'"), ("kravak", "pack kravak")])
+def test_a_near_miss_gets_a_hint(line, hint):
+    with pytest.raises(ValueError, match=hint):
+        understand(line, blank(SHELF.ruleset("fleet-book")), SHELF)

@@ -199,3 +199,12 @@ def test_random_keys_find_no_crash(play, examples, source):
         assert player.app.is_running
 
     play(script, source)
+
+
+def test_a_new_ship_may_be_an_alien(play):
+    async def script(player):
+        await player.press("ctrl+n")
+        await player.enter("kravak")
+        assert (player.document.rules, player.document.options) == ("fleet-book", ("kravak",))
+
+    play(script)

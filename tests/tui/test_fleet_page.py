@@ -29,7 +29,7 @@ def test_the_reference_fleet_is_built_in_the_ui(play, home):
         await player.enter("2 x minerva")
         await player.press("up s enter /")
         await player.enter("harrison")
-        await player.press("up home l enter right enter n")
+        await player.press("up home n")
         await player.enter("RNS Hermes")
         await player.press("down down down down enter")
         await player.enter("RNS Erie")
@@ -120,3 +120,32 @@ def test_printing_tells_of_a_letter_that_no_font_has(play, home, monkeypatch):
         assert "no installed font has" in player.told
 
     play(script, "a.toml")
+
+
+def test_ships_are_taken_off_by_name_and_a_misspelt_one_is_offered(play):
+    async def script(player):
+        await player.press("ctrl+f tab")
+        await player.enter("1,500", "huron x3", "minerva", "-2 huron")
+        assert ([row[1] for row in roster(player.report)], player.report.limit) == (
+            ["Huron", "Minerva"],
+            1500,
+        )
+        await player.enter("remove minerva", "-victoria")
+        assert [row[1] for row in roster(player.report)] == ["Huron"]
+        await player.press("escape")
+        await player.enter("2 vandenberg")
+        assert "did you mean Vandenburg?" in player.screen
+
+    play(script)
+
+
+def test_a_carrier_joins_with_fighters_and_an_empty_one_is_marked(play, home, cli):
+    (home / "a.toml").write_text('rules = "fleet-book"\nships = [{ design = "fleet-book/inflexible" }]')
+
+    async def script(player):
+        assert "empty hangar" in player.screen
+        await player.enter("inflex")
+        assert [row[3] for row in roster(player.report)] == [483, 483 + 4 * 18]
+
+    play(script, "a.toml")
+    assert "empty hangar" in cli("check", home / "a.toml").out

@@ -180,3 +180,19 @@ def test_settings_keep_their_comments_and_a_broken_file_is_left_alone(play):
     with pytest.raises(InputError, match="not valid TOML"):
         remember(theme="nord")
     assert settings_path().read_text() == "theme = "
+
+
+def test_quitting_says_which_of_two_open_ships_it_asks_about(play):
+    async def script(player):
+        await player.enter("", "", "mass 80", "3 pds")
+        await player.press("ctrl+n")
+        await player.enter("", "mass 20")
+        await player.press("ctrl+q")
+        assert "mass 20, 0 systems" in player.screen
+        await player.press("d")
+        assert "Another ship is open" in player.screen
+        assert "mass 80, 1 system" in player.screen
+        await player.press("escape")
+        assert len(drafts.waiting()) == 2
+
+    play(script)
