@@ -1,4 +1,4 @@
-"""Prints the table of docs/speed.md: python benchmarks/run.py [AREA...]"""
+"""Prints the tables of docs/speed.md: python benchmarks/run.py [AREA...]"""
 
 import compileall
 import os
@@ -14,10 +14,11 @@ FLOOR = Case("floor", Process("-c", "import weasyprint; weasyprint.HTML(string='
 
 def main(areas: list[str]) -> None:
     compileall.compile_dir(ROOT / "shipyard", quiet=1)
-    floor = measure(FLOOR)
-    print(f"Floor: {floor:.2f} s\n\n| Work | Time | Floors | Peak memory | Target |\n|---|--:|--:|--:|---|")
     every = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - {"run", "timing"})
     for area in areas or every:
+        floor = measure(FLOOR)  # for each area, as a machine's speed drifts
+        print(f"\n## `{area}` (floor {floor:.2f} s)\n")
+        print("| Work | Time | Floors | Peak memory | Target |\n|---|--:|--:|--:|---|")
         with TemporaryDirectory() as folder:
             os.environ["SHIPYARD_HOME"] = str(Path(folder, "home"))
             for case in import_module(area).cases(Path(folder)):
@@ -29,7 +30,7 @@ def row(case: Case, seconds: float, floor: float) -> str:
     if allowed := case.floors * floor if case.floors else case.seconds:
         target = f"{case.floors} floors" if case.floors else f"{allowed * 1000:,.0f} ms"
         target += ": met" if seconds <= allowed else ": **missed**"
-    memory = f"{case.run.megabytes} MB" if isinstance(case.run, Process) else ""
+    memory = f"{case.run.megabytes()} MB" if isinstance(case.run, Process) else ""
     return f"| {case.name} | {seconds * 1000:,.0f} ms | {seconds / floor:.2f} | {memory} | {target} |"
 
 

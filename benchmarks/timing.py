@@ -1,6 +1,5 @@
 """What a benchmark is made of."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -11,6 +10,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "examples"
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
@@ -27,20 +31,19 @@ class Case:
 
 
 class Process:
-    """A fresh Python process as a `Case.run`. It notes its peak memory."""
+    """A fresh Python process as a `Case.run`."""
 
     def __init__(self, *arguments: object) -> None:
         self.arguments = [sys.executable, *map(str, arguments)]
-        self.megabytes = 0
 
     def __call__(self) -> None:
-        with subprocess.Popen(
-            self.arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        if os.waitstatus_to_exitcode(status) not in (0, 1):
+        if subprocess.run(self.arguments, capture_output=True, check=False).returncode not in (0, 1):
             raise RuntimeError(f"failed: {self.arguments}")
-        self.megabytes = usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
+
+    def megabytes(self) -> int:
+        """Its peak memory. A child's peak starts at its parent's, so a small process runs it."""
+        peak = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK, *self.arguments]))
+        return peak // (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def command(*words: object) -> Process:
