@@ -18,7 +18,7 @@ def full_loads(report: Report) -> tuple[Entry, ...]:
     for line, values in zip(lines, fills, strict=True):
         if line.id in filled:
             typed = report.design.systems[line.index or 0].values
-            own = {key: value for key, value in typed.items() if key in line.load_keys}
+            own = {key: value for key, value in typed.items() if key in line.system.load_keys}
             loads.append(Entry(system=line.id, count=line.count, **own | values))
     return tuple(loads)
 
@@ -28,7 +28,7 @@ def _fill(report: Report, line: Line) -> dict[str, object]:
     system = line.system
     if line not in report.unloaded:
         return {}
-    for key in line.load_keys:
+    for key in line.system.load_keys:
         parameter = system.parameters[key]
         for choice in parameter.choices:
             value = [choice] * (parameter.length[1] if parameter.repeats else 1) if parameter.list else choice

@@ -96,6 +96,11 @@ class System(Drawn):
     def formulas(self) -> dict[str, Formula]:
         return {**self.values, "mass": self.mass, "points": self.points, "loads": self.loads}
 
+    @property
+    def load_keys(self) -> list[str]:
+        """The parameters that a fleet may set for each ship."""
+        return [key for key, parameter in self.parameters.items() if parameter.load]
+
 
 class Structure(System):
     """A priced line that follows from the frame, such as the hull or a drive."""

@@ -13,7 +13,7 @@ from shipyard.rules.lines import COUNT
 
 def load_parameters(ruleset: Ruleset, key: str) -> list[str]:
     system = ruleset.systems.get(key)
-    return [name for name, parameter in system.parameters.items() if parameter.load] if system else []
+    return system.load_keys if system else []
 
 
 def with_loads(design: Design, loads: Sequence[Entry], ruleset: Ruleset) -> Design:

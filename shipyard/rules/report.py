@@ -59,10 +59,6 @@ class Line:
     def count(self) -> int:
         return len(self.copies)
 
-    @property
-    def load_keys(self) -> list[str]:
-        return [key for key, parameter in self.system.parameters.items() if parameter.load]
-
     def total(self, measure: str) -> Number:
         """A measure over all its copies, without their contents."""
         total: Number = sum(copy[measure] for copy in self.copies)
@@ -152,7 +148,7 @@ class Report(Verdict):
     def unloaded(self) -> list[Line]:
         """The lines that could carry loads, carry none, and have a note from the catalog about it."""
         noted = {finding.where for finding in self.findings if finding.severity == "note"}
-        lines = [line for line in self.lines if line.where in noted and line.load_keys]
+        lines = [line for line in self.lines if line.where in noted and line.system.load_keys]
         return [line for line in lines if not line.total("loads")]
 
     def arcs_text(self, line: Line) -> str:
