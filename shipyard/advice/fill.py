@@ -8,7 +8,7 @@ from shipyard import limits
 from shipyard.advice.loadout import full_loads
 from shipyard.advice.selection import Candidate, Row, Selection
 from shipyard.catalog.scope import Scope
-from shipyard.catalog.values import show
+from shipyard.catalog.values import Number, show
 from shipyard.model.event import Event
 from shipyard.model.fleet import Fleet, Offer, ShipEntry
 from shipyard.rules.design import broken
@@ -48,19 +48,20 @@ def proposals(
         raise NoFleet(f"none of the ships on offer may join: {barred[0][1]}")
     pool = price(_with(fleet, [(offer, 1) for offer in offers]))
     selection = _selection(kept, pool, offers, left_out)
-    found: list[Fleet] = []
+    found: list[tuple[Number, Fleet]] = []
     refusal = ""
     for counts in islice(selection.answers(), TRIES * wanted):
         filled = _with(fleet, [(offers[index], count) for index, count in counts.items()])
-        if errors := price(filled).errors:
+        report = price(filled)
+        if errors := report.errors:
             refusal = errors[0].message
         elif counts or not found:
-            found.append(filled)
+            found.append((report.spent or 0, filled))
         if len(found) == wanted:
             break
     if not found:
         raise NoFleet(refusal or _conflict(selection.conflict()))
-    return sorted(found, key=lambda each: -(price(each).spent or 0))
+    return [filled for _, filled in sorted(found, key=lambda each: -each[0])]
 
 
 def _lasting(error: Finding) -> bool:

@@ -12,7 +12,8 @@ from shipyard.rules.report import Line, Report
 def full_loads(report: Report) -> tuple[Entry, ...]:
     """Loads for what the catalog notes as empty. They fill a system's copies in order, so all are given."""
     lines = [line for line in report.lines if line.index is not None]
-    fills = [_fill(report, line) for line in lines]
+    empty = {line.where for line in report.unloaded}
+    fills = [_fill(report, line) if line.where in empty else {} for line in lines]
     filled = {line.id for line, values in zip(lines, fills, strict=True) if values}
     loads = []
     for line, values in zip(lines, fills, strict=True):
@@ -26,9 +27,7 @@ def full_loads(report: Report) -> tuple[Entry, ...]:
 def _fill(report: Report, line: Line) -> dict[str, object]:
     """The first choice of load that is paid for and leaves the catalog nothing to remark on."""
     system = line.system
-    if line not in report.unloaded:
-        return {}
-    for key in line.system.load_keys:
+    for key in system.load_keys:
         parameter = system.parameters[key]
         for choice in parameter.choices:
             value = [choice] * (parameter.length[1] if parameter.repeats else 1) if parameter.list else choice
